@@ -5,6 +5,7 @@ import { VocabularyBuilder } from '../../corpus/vocabulary.ts';
 import { InputError } from '../../errors.ts';
 import type { CorpusSummary } from '../../model/manifest.ts';
 import { SEEN_SAMPLE } from '../../model/seen.ts';
+import { sum } from '../../numbers.ts';
 import { type Blobs, getValue, putValue } from '../../storage/blobs.ts';
 import type { NumberArray } from '../../text/growable.ts';
 import { isHeldOut } from '../../text/identity.ts';
@@ -27,8 +28,6 @@ interface Input {
   readonly labelSource: LabelSource;
   readonly holdout: number;
 }
-
-const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
 
 /** All the shards' identities end to end, and where each shard starts. */
 async function loadIdentities(blobs: Blobs, shards: ShardKeys[], hasRatings: boolean): Promise<[Identities, number[]]> {
