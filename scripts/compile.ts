@@ -3,10 +3,9 @@ import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import packageJson from '../package.json' with { type: 'json' };
-import { bundle, bundledLicences } from './bundle.ts';
+import { bundledLicences, bundleForNode } from './bundle.ts';
 import { compileCloud } from './compile-cloud.ts';
 import { compileWeb } from './compile-web.ts';
-import { restoreConstants } from './restore-constants.ts';
 
 /** Each package imported from node_modules adds about 10 ms to a cold start, so those on its path are bundled in. */
 const INLINED = ['commander', 'entities', '@exodus/bytes', 'papaparse', 'zod'];
@@ -28,23 +27,15 @@ const workers = Object.fromEntries(
 );
 
 rmSync('dist', { recursive: true, force: true });
-await bundle({
-  entryPoints: { index: 'shared/index.ts', cli: 'cli/main.ts', ...workers },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  external: Object.keys(packageJson.dependencies).filter((name) => !INLINED.includes(name)),
-  // Inlined CommonJS packages call require.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-  minifySyntax: true,
-});
-restoreConstants('dist');
+await Promise.all([
+  bundleForNode({
+    entryPoints: { index: 'shared/index.ts', cli: 'cli/main.ts', ...workers },
+    outdir: 'dist',
+    external: Object.keys(packageJson.dependencies).filter((name) => !INLINED.includes(name)),
+  }),
+  compileWeb(),
+  compileCloud(),
+]);
 chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/code-version', codeVersion());
-await Promise.all([compileWeb(), compileCloud()]);
 writeFileSync('dist/licences.txt', bundledLicences());
