@@ -58,6 +58,12 @@ export interface CheckedDomain extends DomainProps {
 const MOST_SETTINGS_BYTES = 100_000;
 /** Step Functions runs no more at once, and takes 0 to mean this. */
 const MOST_CONCURRENCY = 10_000;
+const [LEAST_LAMBDA_MEBIBYTES, MOST_LAMBDA_MEBIBYTES] = [128, 10_240];
+
+function checkWhole(name: string, value: number | undefined, least: number, most: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
+  throw new UsageError(`${name} must be a whole number from ${least} to ${most}.`);
+}
 
 function checkDomain(name: string, props: DomainProps): CheckedDomain {
   if (!DOMAIN_NAME.test(name)) {
@@ -81,11 +87,10 @@ function checkDomain(name: string, props: DomainProps): CheckedDomain {
 }
 
 /** Fails at synth, with the reason, on anything that would fail or mislead later. */
-export function checkProps({ domains, concurrency = 1 }: PolarlexProps): CheckedDomain[] {
+export function checkProps({ domains, concurrency, memorySize }: PolarlexProps): CheckedDomain[] {
   if (Object.keys(domains).length === 0) throw new UsageError('Polarlex needs at least one domain.');
-  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_CONCURRENCY) {
-    throw new UsageError(`concurrency must be a whole number from 1 to ${MOST_CONCURRENCY}.`);
-  }
+  checkWhole('concurrency', concurrency, 1, MOST_CONCURRENCY);
+  checkWhole('memorySize', memorySize, LEAST_LAMBDA_MEBIBYTES, MOST_LAMBDA_MEBIBYTES);
   return Object.entries(domains).map(([name, props]) => {
     try {
       return checkDomain(name, props);

@@ -1,9 +1,9 @@
 // What the CLI can tell of a build, from its execution and its records.
-import { DescribeExecutionCommand, type DescribeExecutionOutput } from '@aws-sdk/client-sfn';
 import type { Ending } from '../../shared/aws/domain.ts';
+import { findExecution } from '../../shared/aws/execution.ts';
 import { revealFailure } from '../../shared/aws/failures.ts';
-import { UNKNOWN_FOR_MS } from '../../shared/aws/lease.ts';
 import { RunFolder } from '../../shared/aws/run-folder.ts';
+import { PolarlexError } from '../../shared/errors.ts';
 import type { Progress } from '../../shared/local/runner.ts';
 import { isDone } from '../../shared/pipeline/tasks.ts';
 import type { Blobs } from '../../shared/storage/blobs.ts';
@@ -26,18 +26,9 @@ export class BuildWatcher {
 
   /** Undefined while it runs. */
   async ending(): Promise<Ending | undefined> {
-    const command = new DescribeExecutionCommand({ executionArn: this.#execution });
-    const {
-      status,
-      output = '',
-      error,
-      cause,
-    } = await this.#deployment.sfn.send(command).catch((failure: Error): Partial<DescribeExecutionOutput> => {
-      // The answer is eventually consistent, so a new execution may be unknown for a moment.
-      if (failure.name === 'ExecutionDoesNotExist' && Date.now() - this.#since < UNKNOWN_FOR_MS)
-        return { status: 'RUNNING' };
-      throw failure;
-    });
+    const found = await findExecution(this.#deployment.sfn, this.#execution, this.#since);
+    if (!found) throw new PolarlexError(`Step Functions has no record of ${this.#execution}. Build again.`);
+    const { status, output = '', error, cause } = found;
     if (status === 'RUNNING') return undefined;
     if (status === 'SUCCEEDED') return JSON.parse(output);
     const stopped = status === 'ABORTED' ? 'The build was aborted.' : 'The build ran out of time.';

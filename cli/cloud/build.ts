@@ -12,7 +12,7 @@ const POLL_MS = 1000;
 
 /** Shows a build's progress until it ends. */
 async function follow(deployment: Deployment, execution: string): Promise<Ending> {
-  const watcher = new BuildWatcher(deployment, deployment.name, execution);
+  const watcher = new BuildWatcher(deployment, deployment.domainName, execution);
   const line = new ProgressLine();
   let stage = '';
   let stageStartedAt = 0;
@@ -51,7 +51,7 @@ async function buildInTurn(deployment: Deployment): Promise<Ending> {
 export async function build(target: Target): Promise<void> {
   const deployment = await Deployment.open(target);
   const ending = await buildInTurn(deployment);
-  const message = describeEnding(ending, deployment, deployment.name);
+  const message = describeEnding(ending, deployment, deployment.domainName);
   if (['failed', 'refused', 'empty'].includes(ending.outcome)) throw new PolarlexError(message);
   if (ending.model) print(...lines(modelRows(await deployment.domain().model(ending.model))));
   print(message);

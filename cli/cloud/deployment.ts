@@ -52,7 +52,7 @@ export class Deployment {
   }
 
   /** The domain that the user named, or the only one. */
-  get name(): string {
+  get domainName(): string {
     const { stack, domain = this.domains.length === 1 ? this.domains[0] : undefined } = this.#target;
     if (domain !== undefined && this.domains.includes(domain)) return domain;
     const cause = domain === undefined ? 'has several domains' : `has no domain "${domain}"`;
@@ -60,23 +60,23 @@ export class Deployment {
   }
 
   get stateMachineArn(): string {
-    return this.#output(OUTPUTS.stateMachine + this.name);
+    return this.#output(OUTPUTS.stateMachine + this.domainName);
   }
 
   get readOptions(): ReadOptions {
-    return JSON.parse(this.#output(OUTPUTS.readOptions + this.name));
+    return JSON.parse(this.#output(OUTPUTS.readOptions + this.domainName));
   }
 
   bucket(name: BucketName): S3Blobs {
     return new S3Blobs(s3(), this.#output(OUTPUTS.bucket(name)));
   }
 
-  domain(name = this.name): Domain {
+  domain(name = this.domainName): Domain {
     return new Domain(this.bucket('models'), name);
   }
 
   /** Another `polarlex cloud` command, for the same domain. */
-  command(words: string, name = this.name): string {
+  command(words: string, name = this.domainName): string {
     const { stack } = this.#target;
     return `polarlex cloud ${words}${stack === 'Polarlex' ? '' : ` --stack ${stack}`} --domain ${name}`;
   }

@@ -61,7 +61,7 @@ function rowsOf(status: Status, deployment: Deployment): Row[] {
 /** With no domain named, it shows them all. */
 export async function status(flags: Target & { json?: boolean }): Promise<void> {
   const deployment = await Deployment.open(flags);
-  const names = flags.domain === undefined ? deployment.domains : [deployment.name];
+  const names = flags.domain === undefined ? deployment.domains : [deployment.domainName];
   const domains = await Promise.all(names.map((name) => statusOf(deployment, name)));
   if (flags.json) return printJson({ api: deployment.apiUrl, domains });
   print(...lines([['API', deployment.apiUrl]]), ...domains.flatMap((each) => ['', ...lines(rowsOf(each, deployment))]));

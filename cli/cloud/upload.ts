@@ -51,7 +51,7 @@ async function send(source: LocalSource, Bucket: string, Key: string, replace: b
 export async function upload(inputs: string[], flags: Target & { replace?: boolean }): Promise<void> {
   const files = await nameFiles(inputs);
   const deployment = await Deployment.open(flags);
-  const posts = deployment.bucket('posts').within(deployment.name);
+  const posts = deployment.bucket('posts').within(deployment.domainName);
   const summaries = new Map<string, string>();
   for (const [name, source] of files) summaries.set(name, await check(source, deployment.readOptions));
 

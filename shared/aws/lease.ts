@@ -1,10 +1,8 @@
 // Builds of one domain never overlap. An abort or a timeout runs none of our code, so a lease is not waited out: it
 // passes on as soon as Step Functions says that its holder has ended.
-import { DescribeExecutionCommand, type SFNClient } from '@aws-sdk/client-sfn';
+import type { SFNClient } from '@aws-sdk/client-sfn';
 import type { Build, Domain, DomainState, Ending } from './domain.ts';
-
-/** DescribeExecution is eventually consistent, so it may not yet know of an execution this young. */
-export const UNKNOWN_FOR_MS = 5 * 60_000;
+import { findExecution } from './execution.ts';
 
 const machineOf = (executionArn: string): string => executionArn.split(':')[6];
 
@@ -12,13 +10,7 @@ export const holdsLease = ({ build }: DomainState, execution: string): boolean =
   build?.execution === execution && build.outcome === undefined;
 
 export async function isRunning(sfn: SFNClient, { execution, startedAt, outcome }: Build): Promise<boolean> {
-  if (outcome) return false;
-  try {
-    return (await sfn.send(new DescribeExecutionCommand({ executionArn: execution }))).status === 'RUNNING';
-  } catch (error) {
-    if ((error as Error).name !== 'ExecutionDoesNotExist') throw error;
-    return Date.now() - Date.parse(startedAt) < UNKNOWN_FOR_MS;
-  }
+  return !outcome && (await findExecution(sfn, execution, Date.parse(startedAt)))?.status === 'RUNNING';
 }
 
 /** Gives the domain's state with the lease taken, or undefined if another build is running. */

@@ -30,6 +30,8 @@ export class FakeAws {
   readonly items = new Map<string, Item>();
   /** Each execution's status, by ARN. */
   readonly executions = new Map<string, string>();
+  /** What each task token was closed with. Step Functions refuses any later report on it. */
+  readonly reports = new Map<string, { action: string; error?: string }>();
   readonly counts = new Map<string, number>();
   /** Every nth request is refused as throttled. */
   throttleEvery = Number.POSITIVE_INFINITY;
@@ -73,7 +75,12 @@ export class FakeAws {
     }
     if (!action) return this.#s3(request, body);
     this.#count(action);
-    const { RequestItems, executionArn } = JSON.parse(String(body));
+    const { RequestItems, executionArn, taskToken, error } = JSON.parse(String(body));
+    if (taskToken) {
+      if (this.reports.has(taskToken)) return jsonError('TaskTimedOut');
+      if (action !== 'SendTaskHeartbeat') this.reports.set(taskToken, { action, error });
+      return [200, '{}'];
+    }
     if (action === 'DescribeExecution') {
       const status = this.executions.get(executionArn);
       return status ? [200, JSON.stringify({ status })] : jsonError('ExecutionDoesNotExist');

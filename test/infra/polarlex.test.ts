@@ -55,6 +55,22 @@ describe('the state machines', () => {
     }
   });
 
+  // A worker thread that dies, as for lack of memory, is a plain PolarlexError.
+  it.each([
+    ['PolarlexError', true],
+    ['Sandbox.Timedout', true],
+    ['InputError', false],
+    ['UsageError', false],
+    ['ModelError', false],
+  ])('after %s, try a task again and move from Spot to on-demand: %s', (error, isTriedAgain) => {
+    const ruleFor = (rules) =>
+      rules.find(({ ErrorEquals }) => [error, 'States.ALL'].some((name) => ErrorEquals.includes(name)));
+    const tasks = definitions.flatMap(statesOf).filter(({ Type }) => Type === 'Task');
+    expect(new Set(tasks.map(({ Retry }) => ruleFor(Retry).MaxAttempts > 0))).toEqual(new Set([isTriedAgain]));
+    const { Catch } = definitions[METHOD_NAMES.indexOf('tng')].States['Run gibbs on Spot'];
+    expect(ruleFor(Catch).Next).toBe(isTriedAgain ? 'Run gibbs on Fargate' : 'Failed in gibbs');
+  });
+
   it('try Spot first, and notice a container that has gone silent', () => {
     const { States } = definitions[METHOD_NAMES.indexOf('tng')];
     expect(States['Is gibbs too long for Lambda?'].Choices[0].Next).toBe('Run gibbs on Spot');
@@ -89,6 +105,29 @@ describe('by default', () => {
     expect(expiries.map(({ ExpirationInDays }) => ExpirationInDays)).toEqual([undefined, 16, undefined]);
     template.allResourcesProperties('AWS::DynamoDB::Table', {
       TimeToLiveSpecification: { AttributeName: 'expires', Enabled: true },
+    });
+  });
+
+  // CloudFormation replaces a resource whose logical id changes, and a table whose keys do.
+  it('keeps the stores, the API and the topic of a stack that release 0.1.0 deployed', () => {
+    const types = ['S3::Bucket', 'DynamoDB::Table', 'ApiGatewayV2::Api', 'SNS::Topic'];
+    expect(types.flatMap((type) => Object.keys(template.findResources(`AWS::${type}`)))).toEqual([
+      'PolarlexStoragePosts6F56D532',
+      'PolarlexStorageWork80374FB1',
+      'PolarlexStorageModels48B80AF7',
+      'PolarlexStoragecooccurrence76998A0D',
+      'PolarlexStoragegraph04C02061',
+      'PolarlexStoragepropagate8F1A033E',
+      'PolarlexApiHttp8BEF4A3D',
+      'PolarlexAlarmsTopicFD4F185B',
+    ]);
+    template.allResourcesProperties('AWS::S3::Bucket', { BucketName: Match.absent() });
+    template.allResourcesProperties('AWS::DynamoDB::Table', {
+      TableName: Match.absent(),
+      KeySchema: [
+        { AttributeName: 'row', KeyType: 'HASH' },
+        { AttributeName: 'family', KeyType: 'RANGE' },
+      ],
     });
   });
 
@@ -140,6 +179,7 @@ describe('props', () => {
     [{ domains: {} }, 'at least one domain'],
     [{ domains: { '../a': {} } }, 'Its name must be'],
     [{ domains: { a: {} }, concurrency: 0 }, 'concurrency must be'],
+    [{ domains: { a: {} }, memorySize: 16_384 }, 'memorySize must be a whole number from 128 to 10240'],
     [{ domains: { a: { windowDays: 0 } } }, 'windowDays must be'],
     [{ domains: { a: { build: { methd: 'tng' } } } }, /The domain "a": .*methd/],
     [{ domains: { a: { build: { method: 'tng', positive: ['good'] } } } }, 'tng takes no seed words'],
