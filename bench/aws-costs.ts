@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { WORK_DAYS } from '../shared/aws/conventions.ts';
+import { sum } from '../shared/numbers.ts';
 import { METHOD_NAMES, type MethodName } from '../shared/pipeline/settings.ts';
 import { type Call, callHandler, driveBuild } from '../test/aws/drive-build.ts';
 import { FakeAws } from '../test/aws/fake-aws.ts';
@@ -16,8 +17,7 @@ const REQUESTS = ['GET', 'HEAD', 'PUT', 'LIST', 'BatchGetItem', 'BatchWriteItem'
 
 type Counts = Map<string, number>;
 
-const sumOf = (counts: Counts, ...names: string[]): number =>
-  names.reduce((total, name) => total + (counts.get(name) ?? 0), 0);
+const sumOf = (counts: Counts, ...names: string[]): number => sum(names.map((name) => counts.get(name) ?? 0));
 
 function lambdaSeconds(counts: Counts): number {
   const bytes = sumOf(counts, 'GET bytes', 'PUT bytes', 'item bytes');
@@ -37,7 +37,7 @@ function dollarsOf(counts: Counts): Record<string, number> {
   };
 }
 
-const totalDollars = (counts: Counts): number => Object.values(dollarsOf(counts)).reduce((sum, part) => sum + part);
+const totalDollars = (counts: Counts): number => sum(Object.values(dollarsOf(counts)));
 
 function printTable(rows: Map<string, Counts>): void {
   const whole = (value: number): string => Math.round(value).toLocaleString('en-US');

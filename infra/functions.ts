@@ -7,11 +7,11 @@ import { Construct } from 'constructs';
 import { packageFile } from '../shared/local/package-files.ts';
 import { accept } from './findings.ts';
 
-export function logGroup(scope: Construct, id = 'Logs'): LogGroup {
-  return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
+export function logGroup(scope: Construct): LogGroup {
+  return new LogGroup(scope, 'Logs', { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
 }
 
-export type BundleName = 'build' | 'api';
+type BundleName = 'build' | 'api';
 
 const only = (parent: string, children: string[]): string[] => [
   `${parent}/*`,
