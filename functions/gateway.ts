@@ -5,6 +5,8 @@ import type { Context, Hono } from 'hono';
 
 type HeaderList = Map<string, string> | Record<string, string>;
 
+const utf8 = new TextDecoder();
+
 class PlainResponse {
   readonly content: string | Uint8Array;
   readonly status: number;
@@ -25,14 +27,16 @@ export async function readEventBody({ env }: Context<{ Bindings: APIGatewayProxy
 export function gatewayHandler(
   app: Hono,
 ): (event: APIGatewayProxyEventV2) => Promise<APIGatewayProxyStructuredResultV2> {
-  Object.defineProperty(globalThis, 'Response', { value: PlainResponse });
+  // Node 24 loads its own Response even to redefine it.
+  Reflect.deleteProperty(globalThis, 'Response');
+  Object.assign(globalThis, { Response: PlainResponse });
   return async (event) => {
     // An HTTP API passes the path decoded, so a term such as #happy or 100% would be read as URL syntax.
     const path = event.rawPath.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent);
     const url = `https://polarlex${path}?${event.rawQueryString}`;
     const request = { method: event.requestContext.http.method, url } as Request;
     const { status, headers, content } = (await app.fetch(request, event)) as unknown as PlainResponse;
-    const text = typeof content === 'string' ? content : new TextDecoder().decode(content);
+    const text = typeof content === 'string' ? content : utf8.decode(content);
     return { statusCode: status, headers: Object.fromEntries(headers), body: text };
   };
 }
