@@ -142,7 +142,7 @@ describe('by default', () => {
     }
   });
 
-  it('lets no role delete anything, and only publishing write a model', () => {
+  it('lets no role delete an object, and only publishing write a model', () => {
     const policies = Object.entries(template.findResources('AWS::IAM::Policy'));
     const statements = policies.flatMap(([id, { Properties }]) =>
       Properties.PolicyDocument.Statement.map((statement) => `${id} ${JSON.stringify(statement)}`),
