@@ -1,87 +1,109 @@
-// The classifier's real bundle: a cold start that loads a model from S3, and what a batch costs.
+// The classifier's real bundle: cold starts that load a model from S3, warm requests, and what a batch costs.
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { toJson } from '../shared/aws/json.ts';
-import { loadModel, starterPath } from '../shared/local/load-model.ts';
+import { starterPath } from '../shared/local/load-model.ts';
 import { packageFile } from '../shared/local/package-files.ts';
+import { METHOD_NAMES } from '../shared/pipeline/settings.ts';
 import { FakeAws } from '../test/aws/fake-aws.ts';
 import { PRICES } from '../test/aws/prices.ts';
 import { labelledPosts } from './data.ts';
-import { type Benchmark, median, secondsFor } from './harness.ts';
+import { type Benchmark, type Comparison, execute, median, POLARLEX, secondsFor } from './harness.ts';
 
 const BUNDLE = pathToFileURL(packageFile('dist', 'cloud', 'api', 'classifier.js')).href;
 const GIGABYTES = 1769 / 1024;
-const STARTS = 21;
+const STARTS = 11;
 const MOST_TIMES_BARE = 5;
 const MOST_DOLLARS_PER_MILLION = 0.05;
 /** The gateway counts a request for each 512 KB. */
 const BILLED_BYTES = 512 * 1024;
 
-const classifyEvent = (texts: string[]): { body: string; [field: string]: unknown } => ({
-  version: '2.0',
+type GatewayEvent = { body: string; [field: string]: unknown };
+
+const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
+
+const classifyEvent = (domain: string, texts: string[]): GatewayEvent => ({
   rawPath: '/v1/classify',
   rawQueryString: '',
-  headers: { 'content-type': 'application/json' },
-  requestContext: { domainName: 'localhost', http: { method: 'POST' } },
-  body: JSON.stringify({ texts }),
+  requestContext: { http: { method: 'POST' } },
+  body: JSON.stringify(texts.length === 1 ? { domain, text: texts[0] } : { domain, texts }),
 });
 
 /** Bare and cold starts take turns, so that both meet the same load. This process must stay free to answer as S3. */
-async function startSeconds(): Promise<[bare: number, cold: number]> {
+async function coldStart(domain: string): Promise<Comparison> {
   const node = (...words: string[]): Promise<number> => secondsFor(() => promisify(execFile)(process.execPath, words));
   const script = `const { handler } = await import(${JSON.stringify(BUNDLE)});
-    const { statusCode } = await handler(${JSON.stringify(classifyEvent(['What a lovely day']))});
+    const { statusCode } = await handler(${JSON.stringify(classifyEvent(domain, ['What a lovely day']))});
     process.exit(statusCode === 200 ? 0 : 1);`;
-  const [bare, cold]: number[][] = [[], []];
+  const [bares, colds]: number[][] = [[], []];
   for (let start = 0; start < STARTS; start++) {
-    bare.push(await node('-e', '0'));
-    cold.push(await node('--input-type=module', '-e', script));
+    bares.push(await node('-e', '0'));
+    colds.push(await node('--input-type=module', '-e', script));
   }
-  return [median(bare), median(cold)];
+  const [bare, cold] = [median(bares), median(colds)];
+  return {
+    what: `Start the classifier's bundle, load the ${domain} model and classify: ${(cold / bare).toFixed(1)}× bare`,
+    ours: `${whole(cold * 1000)} ms`,
+    peer: `\`node -e 0\` ${whole(bare * 1000)} ms`,
+    ratio: bare / cold,
+    floor: domain === 'starter' ? 1 / MOST_TIMES_BARE : undefined,
+  };
+}
+
+/** The time and size of one warm request of `size` texts. */
+async function warmRequest(domain: string, texts: string[], size: number): Promise<{ seconds: number; bytes: number }> {
+  const { handler } = await import(BUNDLE);
+  const events = Array.from({ length: Math.floor(texts.length / size) }, (_, batch) =>
+    classifyEvent(domain, texts.slice(batch * size, (batch + 1) * size)),
+  );
+  const seconds = await secondsFor(async () => {
+    for (const event of events) if ((await handler(event)).statusCode !== 200) throw new Error('A request failed');
+  }, 3);
+  return { seconds: seconds / events.length, bytes: Buffer.byteLength(events[0].body) };
+}
+
+async function batchCost(texts: string[], size: number): Promise<Comparison> {
+  const { seconds, bytes } = await warmRequest('starter', texts, size);
+  const billedSeconds = Math.ceil(seconds * PRICES.slowdown * 1000 + PRICES.callMs) / 1000;
+  const gateway = Math.ceil(bytes / BILLED_BYTES) * PRICES.apiRequest;
+  const dollars = ((gateway + PRICES.lambdaCall + billedSeconds * GIGABYTES * PRICES.gigabyteSecond) * 1e6) / size;
+  return {
+    what: `Batches of ${whole(size)}: ${whole(size / seconds)} posts/s in the handler`,
+    ours: `$${dollars.toFixed(4)} a million`,
+    peer: `the target, $${MOST_DOLLARS_PER_MILLION}`,
+    ratio: MOST_DOLLARS_PER_MILLION / dollars,
+    floor: 1,
+  };
 }
 
 export const run: Benchmark = async ({ parts, scratch }) => {
   const aws = await new FakeAws().start(scratch);
-  process.env.DOMAINS = 'bench';
-  const model = await loadModel();
-  aws.store(`models/bench/${model.manifest.id}.plx`, readFileSync(starterPath()));
-  aws.store('models/bench/state.json', Buffer.from(toJson({ current: model.manifest.id, versions: [] })));
-  const [bare, cold] = await startSeconds();
-  const comparisons = [
-    {
-      what: `Start the classifier's bundle, load a model from S3 and classify: ${(cold / bare).toFixed(1)}× bare`,
-      ours: `${Math.round(cold * 1000)} ms`,
-      peer: `\`node -e 0\` ${Math.round(bare * 1000)} ms`,
-      ratio: bare / cold,
-      floor: 1 / MOST_TIMES_BARE,
-    },
-  ];
-
-  const { handler } = await import(BUNDLE);
-  const texts = (await labelledPosts(parts.slice(0, 1))).map(({ text }) => text);
-  for (const size of [100, 1000, 10_000]) {
-    const events = Array.from({ length: Math.floor(texts.length / size) }, (_, batch) =>
-      classifyEvent(texts.slice(batch * size, (batch + 1) * size)),
-    );
-    const seconds = await secondsFor(async () => {
-      for (const event of events) if ((await handler(event)).statusCode !== 200) throw new Error('A batch failed');
-    }, 3);
-    const billedSeconds = Math.ceil((seconds / events.length) * PRICES.slowdown * 1000 + PRICES.callMs) / 1000;
-    const requests = Math.ceil(Buffer.byteLength(events[0].body) / BILLED_BYTES);
-    const perCall =
-      requests * PRICES.apiRequest + PRICES.lambdaCall + billedSeconds * GIGABYTES * PRICES.gigabyteSecond;
-    const dollars = (perCall * 1e6) / size;
-    const rate = Math.round((events.length * size) / seconds).toLocaleString('en-US');
-    comparisons.push({
-      what: `Batches of ${size.toLocaleString('en-US')}: ${rate} posts/s in the handler`,
-      ours: `$${dollars.toFixed(4)} a million`,
-      peer: `the target, $${MOST_DOLLARS_PER_MILLION}`,
-      ratio: MOST_DOLLARS_PER_MILLION / dollars,
-      floor: 1,
-    });
+  const domains = ['starter', ...METHOD_NAMES];
+  process.env.DOMAINS = domains.join();
+  const built = (method: string): string => {
+    const out = join(scratch, `${method}.plx`);
+    execute([...POLARLEX, 'build', parts[0], '--method', method, '--work', join(scratch, 'work'), '--out', out]);
+    return out;
+  };
+  for (const domain of domains) {
+    aws.store(`models/${domain}/v1.plx`, readFileSync(domain === 'starter' ? starterPath() : built(domain)));
+    aws.store(`models/${domain}/state.json`, Buffer.from(JSON.stringify({ current: 'v1', versions: [] })));
   }
+
+  const comparisons: Comparison[] = [];
+  for (const domain of domains) comparisons.push(await coldStart(domain));
+  const texts = (await labelledPosts(parts.slice(0, 1))).map(({ text }) => text);
+  for (const size of [100, 1000, 10_000]) comparisons.push(await batchCost(texts, size));
+
+  console.log('| Model | Single texts/s | Posts/s in batches of 1,000 |\n|---|---|---|');
+  for (const domain of domains) {
+    const single = await warmRequest(domain, texts.slice(0, 20_000), 1);
+    const batch = await warmRequest(domain, texts, 1000);
+    console.log(`| ${domain} | ${whole(1 / single.seconds)} | ${whole(1000 / batch.seconds)} |`);
+  }
+  console.log();
   aws.stop();
   return comparisons;
 };
