@@ -1,25 +1,31 @@
 // A shard is some thousands of posts from one file, tokenised against its own dictionary. It depends on nothing
 // else, so adding a file to a corpus leaves the other files' shards as they were.
-import { Dictionary } from '../text/dictionary.ts';
-import { emoticonLabel } from '../text/emoticons.ts';
+import { emoticonLabel, NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from '../text/emoticons.ts';
 import { withRoom } from '../text/growable.ts';
 import { firstHash } from '../text/hash.ts';
 import { exactHash, retweetPrefix, wordingHash } from '../text/identity.ts';
+import { ABSENT } from '../text/pair-table.ts';
 import { Tokenizer } from '../text/tokenizer.ts';
+import { ShardDictionary, type ShardWords } from './shard-words.ts';
 
+/** The posts end to end, since one long string is stored, loaded and collected far sooner than many short ones. */
 export interface RawShard {
-  readonly texts: string[];
+  readonly text: string;
+  readonly starts: Uint32Array;
   /** A LabelSet for each post. */
   readonly labels: Uint8Array;
   readonly ratings?: Float32Array;
 }
 
+export const textOf = ({ text, starts }: RawShard, post: number): string => text.slice(starts[post], starts[post + 1]);
+
 /** Post p's tokens are at `starts[p]` up to `starts[p + 1]`. A leading "RT @name:" is left out. */
 export interface TokenShard {
-  readonly dictionary: string[];
   readonly starts: Uint32Array;
   readonly words: Int32Array;
   readonly kinds: Uint8Array;
+  /** By word: the LabelSet that it gives its post, if it is a built-in emoticon. */
+  readonly wordLabels: Uint8Array;
 }
 
 /** What finding duplicates needs to know of each post. */
@@ -35,40 +41,55 @@ export interface Identities {
   readonly ratings?: Float32Array;
 }
 
-export function tokenizeShard({ texts, labels, ratings }: RawShard): { tokens: TokenShard; identities: Identities } {
+/** Room to start with. Typical text has a token to every five characters. */
+export const expectedTokens = ({ text }: RawShard): number => text.length >> 2;
+
+export function tokenizeShard(raw: RawShard): { tokens: TokenShard; words: ShardWords; identities: Identities } {
+  const { labels, ratings } = raw;
   const tokenizer = new Tokenizer();
-  const dictionary = new Dictionary();
-  const starts = new Uint32Array(texts.length + 1);
-  const [wordings, exacts, spellings, lengths] = Array.from({ length: 4 }, () => new Uint32Array(texts.length));
-  let words = new Int32Array(texts.length * 20);
+  const dictionary = new ShardDictionary(labels.length);
+  const starts = new Uint32Array(labels.length + 1);
+  const [wordings, exacts, spellings, lengths] = Array.from({ length: 4 }, () => new Uint32Array(labels.length));
+  let words = new Int32Array(expectedTokens(raw));
   let kinds = new Uint8Array(words.length);
   let end = 0;
-  for (let post = 0; post < texts.length; post++) {
-    const tokens = tokenizer.scan(texts[post]);
-    words = withRoom(words, end + tokens.count);
-    kinds = withRoom(kinds, end + tokens.count);
+  for (let post = 0; post < labels.length; post++) {
+    const tokens = tokenizer.scan(textOf(raw, post));
+    if (end + tokens.count > words.length) {
+      words = withRoom(words, end + tokens.count);
+      kinds = withRoom(kinds, end + tokens.count);
+    }
     for (let token = retweetPrefix(tokens); token < tokens.count; token++) {
-      words[end] = dictionary.addToken(tokens, token);
+      words[end] = dictionary.add(tokens, token);
       kinds[end++] = tokens.kinds[token];
     }
     starts[post + 1] = end;
     lengths[post] = end - starts[post];
     wordings[post] = wordingHash(tokens);
     exacts[post] = exactHash(tokens);
-    spellings[post] = firstHash(texts[post]);
+    spellings[post] = firstHash(raw.text, raw.starts[post], raw.starts[post + 1]);
   }
-  const tokens = { dictionary: dictionary.words, starts, words: words.subarray(0, end), kinds: kinds.subarray(0, end) };
-  return {
-    tokens,
-    identities: { wordings, exacts, spellings, lengths, labels, ratings, emoticons: emoticonLabels(tokens) },
-  };
+  const wordLabels = labelWords(dictionary);
+  const tokens = { starts, words: words.subarray(0, end), kinds: kinds.subarray(0, end), wordLabels };
+  const identities = { wordings, exacts, spellings, lengths, labels, ratings, emoticons: emoticonLabels(tokens) };
+  return { tokens, words: dictionary.words(), identities };
 }
 
-function emoticonLabels({ dictionary, starts, words }: TokenShard): Uint8Array {
-  const ofWord = new Uint8Array(dictionary.map(emoticonLabel));
+function labelWords(dictionary: ShardDictionary): Uint8Array {
+  const labels = new Uint8Array(dictionary.size);
+  for (const emoticon of [...POSITIVE_EMOTICONS, ...NEGATIVE_EMOTICONS]) {
+    const word = dictionary.find(emoticon);
+    if (word !== ABSENT) labels[word] = emoticonLabel(emoticon);
+  }
+  return labels;
+}
+
+function emoticonLabels({ starts, words, wordLabels }: TokenShard): Uint8Array {
   const ofPost = new Uint8Array(starts.length - 1);
   for (let post = 0; post < ofPost.length; post++) {
-    for (let at = starts[post]; at < starts[post + 1]; at++) ofPost[post] |= ofWord[words[at]];
+    let labels = 0;
+    for (let at = starts[post], end = starts[post + 1]; at < end; at++) labels |= wordLabels[words[at]];
+    ofPost[post] = labels;
   }
   return ofPost;
 }

@@ -1,7 +1,7 @@
-import { Dictionary } from '../text/dictionary.ts';
 import { withRoom } from '../text/growable.ts';
-import { ABSENT } from '../text/pair-table.ts';
+import { ABSENT, PairTable } from '../text/pair-table.ts';
 import type { TokenShard } from './shard.ts';
+import { type ShardWords, spellWord } from './shard-words.ts';
 
 /** The training posts' words. Ids go from the commonest word down, with ties in order of spelling. */
 export interface Vocabulary {
@@ -10,30 +10,38 @@ export interface Vocabulary {
   readonly posts: Uint32Array;
 }
 
+/** How many of the posts that have a rank hold each of a shard's words. */
+function countPosts({ starts, words, wordLabels }: TokenShard, ranks: Int32Array): Uint32Array {
+  const posts = new Uint32Array(wordLabels.length);
+  const lastPost = new Int32Array(posts.length).fill(ABSENT);
+  for (let post = 0; post < ranks.length; post++) {
+    if (ranks[post] === ABSENT) continue;
+    for (let at = starts[post], end = starts[post + 1]; at < end; at++) {
+      const word = words[at];
+      posts[word] += +(lastPost[word] !== post);
+      lastPost[word] = post;
+    }
+  }
+  return posts;
+}
+
 /** Joins the shards' dictionaries into one vocabulary. */
 export class VocabularyBuilder {
-  readonly #dictionary = new Dictionary();
+  readonly #ids = new PairTable();
+  readonly #words: string[] = [];
   #posts = new Uint32Array(0);
-  /** For each shard, its own ids as ids in `#dictionary`. */
+  /** For each shard, its own ids as ids in `#words`. */
   readonly #shardIds: Int32Array[] = [];
 
-  /** Counts the words of the posts that have a rank. */
-  addShard({ dictionary, starts, words }: TokenShard, ranks: Int32Array): void {
-    const posts = new Uint32Array(dictionary.length);
-    const lastPost = new Int32Array(dictionary.length).fill(ABSENT);
-    for (let post = 0; post < ranks.length; post++) {
-      if (ranks[post] === ABSENT) continue;
-      for (let at = starts[post], end = starts[post + 1]; at < end; at++) {
-        const word = words[at];
-        posts[word] += +(lastPost[word] !== post);
-        lastPost[word] = post;
-      }
-    }
-    this.#posts = withRoom(this.#posts, this.#dictionary.size + dictionary.length);
-    const ids = new Int32Array(dictionary.length).fill(ABSENT);
-    for (let word = 0; word < dictionary.length; word++) {
+  /** Adds the words of the posts that have a rank. */
+  addShard(tokens: TokenShard, words: ShardWords, ranks: Int32Array): void {
+    const posts = countPosts(tokens, ranks);
+    this.#posts = withRoom(this.#posts, this.#words.length + posts.length);
+    const ids = new Int32Array(posts.length).fill(ABSENT);
+    for (let word = 0; word < posts.length; word++) {
       if (posts[word] === 0) continue;
-      ids[word] = this.#dictionary.add(dictionary[word]);
+      ids[word] = this.#ids.add(words.firsts[word], words.seconds[word]);
+      if (ids[word] === this.#words.length) this.#words.push(spellWord(words, word));
       this.#posts[ids[word]] += posts[word];
     }
     this.#shardIds.push(ids);
@@ -41,7 +49,7 @@ export class VocabularyBuilder {
 
   /** The vocabulary, and for each shard its own ids as ids in the vocabulary. */
   finish(): { vocabulary: Vocabulary; shardIds: Int32Array[] } {
-    const { words } = this.#dictionary;
+    const words = this.#words;
     const posts = this.#posts;
     const order = words.map((_, id) => id).sort((a, b) => posts[b] - posts[a] || (words[a] < words[b] ? -1 : 1));
     const sortedIds = new Int32Array(order.length);

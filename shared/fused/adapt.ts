@@ -4,7 +4,7 @@ import { Role } from '../text/shifters.ts';
 import { companyOf } from './company.ts';
 import type { Estimate } from './estimate.ts';
 import { learnFromHints } from './hints.ts';
-import { softmax } from './regression.ts';
+import { softmax } from './predict.ts';
 import { familiesOf, Seeds } from './seeds.ts';
 
 /** What is left of the polarity, and of the neutrality, of a term that no person rated. */
@@ -26,7 +26,7 @@ const FULL_AGREEMENT = 0.35;
 const FEW_POSTS = 200;
 
 /** Sentiment words keep their meaning from one domain to the next. What a prior learned of other words often does not. */
-function favourRatedTerms(estimate: Estimate, reach: number): void {
+async function favourRatedTerms(estimate: Estimate, reach: number): Promise<void> {
   const { rated, roles, terms } = estimate.features;
   const change = new Float32Array(estimate.weights.length);
   for (let term = 0; term < terms.size; term++) {
@@ -34,17 +34,18 @@ function favourRatedTerms(estimate: Estimate, reach: number): void {
     for (const part of [0, 1])
       change[2 * term + part] = estimate.weights[2 * term + part] * (TOPICAL[part] - 1) * reach;
   }
-  estimate.addCentred(change);
+  await estimate.addCentred(change);
   for (let term = 0; term < terms.size; term++) estimate.weights[2 * term] += rated[term] * RATED * reach;
   estimate.weights[estimate.bias + 1] += NEUTRAL_SHIFT * reach;
 }
 
 /** How well the priors, without the seeds, already tell which way the seeds' posts lean: from LEAST_TRUST to 1. */
-function trustInPriors(estimate: Estimate, seeds: Seeds): number {
+async function trustInPriors(estimate: Estimate, seeds: Seeds): Promise<number> {
   const holders = seeds.holders();
-  const polarities = (logits: Float32Array): Float32Array => logits.filter((_, at) => at % 2 === 0);
-  const others = polarities(estimate.logits(estimate.weights.map((weight, at) => (holders[at >> 1] ? 0 : weight))));
-  const sides = polarities(estimate.logits(estimate.weights.map((_, at) => seeds.sides[at >> 1] ?? 0))).map(Math.sign);
+  const polarities = async (weigh: (weight: number, at: number) => number): Promise<Float32Array> =>
+    (await estimate.logits(estimate.weights.map(weigh))).filter((_, at) => at % 2 === 0);
+  const others = await polarities((weight, at) => (holders[at >> 1] ? 0 : weight));
+  const sides = (await polarities((_, at) => seeds.sides[at >> 1] ?? 0)).map(Math.sign);
   const mean = others.reduce((sum, polarity) => sum + polarity, 0) / others.length;
   const deviation = Math.sqrt(others.reduce((sum, polarity) => sum + (polarity - mean) ** 2, 0) / others.length);
   const seeded = sides.reduce((sum, side) => sum + Math.abs(side), 0);
@@ -55,8 +56,8 @@ function trustInPriors(estimate: Estimate, seeds: Seeds): number {
 }
 
 /** Moves the bias part of the way towards the side that these posts mostly take. */
-function followMajority(estimate: Estimate, reach: number): void {
-  const logits = estimate.logits();
+async function followMajority(estimate: Estimate, reach: number): Promise<void> {
+  const logits = await estimate.logits();
   const totals = [1, 1, 1];
   const shares = new Float64Array(3);
   for (let at = 0; at < logits.length; at += 2) {
@@ -67,29 +68,29 @@ function followMajority(estimate: Estimate, reach: number): void {
 }
 
 /** Gives the words that it added to the seeds. */
-export function adapt(estimate: Estimate, lemmaOf: (word: string) => string): number[] {
+export async function adapt(estimate: Estimate, lemmaOf: (word: string) => string): Promise<number[]> {
   const { weights, features } = estimate;
   const { posts, terms } = features;
   // Hints are better evidence than the other steps have, so those count only for the posts without one.
   const unhinted = posts.labels.filter((labels, post) => (labels | posts.emoticons[post]) === 0).length;
   const reach = unhinted / (posts.count + FEW_POSTS);
-  favourRatedTerms(estimate, reach);
+  await favourRatedTerms(estimate, reach);
 
   const seeds = features.seeds.some(Boolean) ? new Seeds(estimate, familiesOf(terms.words, lemmaOf)) : undefined;
   if (seeds) {
-    const trust = trustInPriors(estimate, seeds);
+    const trust = await trustInPriors(estimate, seeds);
     for (let at = 0; at < 2 * terms.size; at++) weights[at] *= trust;
     weights[estimate.bias] *= trust;
     seeds.impose();
   }
-  const neighbours = seeds?.addNeighbours() ?? [];
+  const neighbours = (await seeds?.addNeighbours()) ?? [];
   if (seeds || unhinted < posts.count) {
     const hidden = seeds?.holders() ?? new Uint8Array(terms.size);
     for (const word of neighbours) hidden[word] = 1;
-    learnFromHints(estimate, hidden);
+    await learnFromHints(estimate, hidden);
   }
-  estimate.addCentred(companyOf(estimate).map((weight, at) => weight * COMPANY[at & 1] * reach));
-  followMajority(estimate, reach);
+  await estimate.addCentred((await companyOf(estimate)).map((weight, at) => weight * COMPANY[at & 1] * reach));
+  await followMajority(estimate, reach);
   seeds?.impose();
   for (let at = 0; at < weights.length; at++) weights[at] *= 1 - OVERCONFIDENCE * reach;
   return neighbours;

@@ -1,6 +1,6 @@
 // Temperature scaling: one factor on every weight, which changes no label.
 import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
-import { type Pairs, softmax } from './regression.ts';
+import { type Pairs, softmax } from './predict.ts';
 import { weightOf } from './targets.ts';
 
 /** Predictions for posts that the fit did not see, and what they should have been. */

@@ -2,12 +2,13 @@
 import type { Vocabulary } from '../corpus/vocabulary.ts';
 import { type NgramSpec, REVERSAL } from '../model/matchers/ngram-finder.ts';
 import type { TermArrays } from '../model/terms.ts';
+import type { Parallel, Range } from '../parallel.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { ABSENT } from '../text/pair-table.ts';
 import { shiftersOf } from '../text/shifters.ts';
 import { addFrequentPairs } from './pairs.ts';
+import type { Pairs } from './predict.ts';
 import type { Prior } from './priors.ts';
-import type { Pairs } from './regression.ts';
 import { longestTerm, TermSpace } from './term-space.ts';
 import { BIAS_TRAIT, type Traits, traitsOf } from './traits.ts';
 
@@ -36,6 +37,8 @@ export interface FeatureOptions {
   /** Whether words share weight through their runs of letters. */
   readonly fragments: boolean;
   readonly longText: number;
+  /** The posts of each block. */
+  readonly ranges: readonly Range[];
 }
 
 /** Where no prior says otherwise, a text is neutral until a term speaks. */
@@ -48,17 +51,18 @@ function renumber({ words }: EncodedPosts, vocabulary: Vocabulary, frequent: num
 }
 
 /** Renumbers the posts' words in place. */
-export function featuresOf(
+export async function featuresOf(
   posts: EncodedPosts,
   vocabulary: Vocabulary,
   priors: readonly Prior[],
-  { language, fewestPosts, fragments, longText }: FeatureOptions,
-): Features {
+  { language, fewestPosts, fragments, longText, ranges }: FeatureOptions,
+  parallel: Parallel,
+): Promise<Features> {
   const frequent = vocabulary.posts.findLastIndex((count) => count >= fewestPosts) + 1;
   const words = vocabulary.words.slice(0, frequent).concat(...priors.map(({ terms }) => terms.words));
   const space = new TermSpace(words, shiftersOf(language));
   renumber(posts, vocabulary, frequent, space);
-  addFrequentPairs(posts, space, fewestPosts);
+  await addFrequentPairs(space, posts, { ranges, fewestPosts }, parallel);
   const priorIds = priors.map(({ terms }) => space.include(terms).subarray(0, terms.size));
   const seedIds = priorIds.filter((_, index) => priors[index].isSeeds).flatMap((ids) => [...ids]);
   // A reversed word leans towards neutral, and a negated seed should not.

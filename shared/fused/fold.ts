@@ -6,7 +6,7 @@ import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
 import { Role } from '../text/shifters.ts';
 import type { Estimate } from './estimate.ts';
 import { keepTerms } from './keep-terms.ts';
-import type { Pairs } from './regression.ts';
+import type { Pairs } from './predict.ts';
 import { BIAS_TRAIT } from './traits.ts';
 
 /** Pairs that weigh less cost classifying more time than they give it accuracy. */

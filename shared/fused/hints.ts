@@ -1,9 +1,12 @@
 // Learns from what hints at a post's class without settling it: emoticons, seeds, or labels of one kind only.
 import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
+import { sharedArray } from '../text/shared-memory.ts';
 import type { Estimate } from './estimate.ts';
-import { softmax } from './regression.ts';
-import { fitAtOnce } from './supervised.ts';
+import { softmax } from './predict.ts';
+import { fitAtOnce } from './regression.ts';
+import type { Rows } from './rows.ts';
 import { balanced } from './targets.ts';
+import { BIAS_TRAIT } from './traits.ts';
 
 /** How much likelier a hint makes its class. A smile says little against neutral, and much against negative. */
 const HINT_ODDS = 4;
@@ -13,13 +16,26 @@ const PENALTY = 8;
 const EPOCHS = 4;
 const BALANCE = 0.5;
 
+/** Of the traits only the bias stays, since the others would give the hidden terms away. */
+export function hideTerms({ rows, hidden }: { rows: Rows; hidden: Uint8Array }): Rows {
+  const { starts, features } = rows;
+  const values = sharedArray(Float32Array, starts[starts.length - 1]);
+  for (let at = 0; at < values.length; at++) {
+    const feature = features[at];
+    const isSeen = feature < hidden.length ? hidden[feature] === 0 : feature === hidden.length + BIAS_TRAIT;
+    if (isSeen) values[at] = rows.values[at];
+  }
+  return { ...rows, values };
+}
+
 /**
  * Fits the other terms to what the weights and the hints say together. The fit sees neither the hints nor the `hidden`
  * terms, so it must find their signs in the words around them. Posts with no hint hold it to the weights as they are.
  */
-export function learnFromHints(estimate: Estimate, hidden: Uint8Array): void {
+export async function learnFromHints(estimate: Estimate, hidden: Uint8Array): Promise<void> {
+  const { parallel } = estimate;
   const { posts } = estimate.features;
-  const logits = estimate.logits();
+  const logits = await estimate.logits();
   const targets = new Float32Array(3 * posts.count);
   const shares = new Float64Array(3);
   for (let post = 0; post < posts.count; post++) {
@@ -30,24 +46,22 @@ export function learnFromHints(estimate: Estimate, hidden: Uint8Array): void {
     targets.set(shares, 3 * post);
   }
 
-  const blocks = estimate.blocks.map((rows) => ({
-    ...rows,
-    // Of the traits only the bias stays, since the others would give the hidden terms away.
-    values: rows.values.map((value, at) =>
-      hidden[rows.features[at]] === 0 || 2 * rows.features[at] === estimate.bias ? value : 0,
-    ),
-  }));
+  const blocks = await parallel(
+    hideTerms,
+    estimate.blocks.map((rows) => ({ rows, hidden })),
+  );
   const seen = estimate.weights.map((weight, at) => (hidden[at >> 1] ? 0 : weight * SHARPNESS));
-  const change = fitAtOnce(
+  const change = await fitAtOnce(
     {
       blocks,
       targets: balanced(targets, BALANCE),
       hasNeutral: true,
       start: new Float32Array(seen.length),
-      offsets: estimate.logits(seen),
+      offsets: await estimate.logits(seen),
       penalty: PENALTY,
     },
     EPOCHS,
+    parallel,
   );
-  estimate.addCentred(change.map((weight) => weight / SHARPNESS));
+  await estimate.addCentred(change.map((weight) => weight / SHARPNESS));
 }

@@ -2,16 +2,23 @@
 import type { Vocabulary } from '../corpus/vocabulary.ts';
 import type { MethodReport } from '../model/manifest.ts';
 import { Terms } from '../model/terms.ts';
+import { evenRanges } from '../parallel.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { NEUTRAL } from '../text/labels.ts';
 import { adapt } from './adapt.ts';
+import { tallyCompany } from './company.ts';
+import { descend } from './descent.ts';
 import { Estimate } from './estimate.ts';
 import { featuresOf } from './features.ts';
 import { type Folded, fold } from './fold.ts';
+import { hideTerms } from './hints.ts';
+import { frequentPairs, sortByParent } from './pairs.ts';
+import { predictRows } from './predict.ts';
 import type { Prior } from './priors.ts';
-import { extractRows, type RowSource, type Rows } from './rows.ts';
+import { extractRows } from './rows.ts';
 import { fitLabels, PLENTY, type Supervisor } from './supervised.ts';
 import { balanced, classTotals, labelTargets } from './targets.ts';
+import { tally } from './usage.ts';
 
 export interface Lesson {
   /** Their words are renumbered in place. */
@@ -26,12 +33,11 @@ export interface Lesson {
   readonly lemmaOf?: (word: string) => string;
 }
 
-export interface Workshop extends Supervisor {
-  parallel(kernel: typeof extractRows, source: RowSource, parts: number): Promise<Rows[]>;
-}
+/** Every kernel that `learn` may run. */
+export const KERNELS = [sortByParent, frequentPairs, extractRows, predictRows, tally, descend, hideTerms, tallyCompany];
 
-/** Each part rebuilds the trie, so a part must be large enough to repay that. The rows do not depend on the parts. */
-const POSTS_PER_PART = 200_000;
+/** A large corpus is cut into this many blocks, which threads share out. More would need steps too long to be stable. */
+const BLOCKS = 4;
 
 const SHOWN_NEIGHBOURS = 10;
 const LONG_TWEET = 48;
@@ -42,19 +48,26 @@ function longLength({ count, starts }: EncodedPosts): number {
   return lengths.sort()[Math.floor(lengths.length * 0.9)];
 }
 
-async function fitToLabels(estimate: Estimate, balance: number, workshop: Workshop): Promise<Folded & MethodReport> {
+async function fitToLabels(
+  estimate: Estimate,
+  balance: number,
+  supervisor: Supervisor,
+): Promise<Folded & MethodReport> {
   const { features, blocks } = estimate;
   const targets = balanced(labelTargets(features.posts), balance);
   const hasNeutral = classTotals(targets)[NEUTRAL] > 0;
-  const problem = { blocks, targets, hasNeutral, start: features.start, offsets: estimate.logits() };
-  const { weights, errors } = await fitLabels(problem, workshop);
+  const problem = { blocks, targets, hasNeutral, start: features.start, offsets: await estimate.logits() };
+  const { weights, errors } = await fitLabels(problem, supervisor);
   const trace = { measure: 'squared error', steps: errors.map((_, epoch) => epoch + 1), values: errors };
   return { ...fold(estimate, weights, hasNeutral), notes: [], trace };
 }
 
-function adaptToPosts(estimate: Estimate, lemmaOf = (word: string): string => word): Folded & MethodReport {
+async function adaptToPosts(
+  estimate: Estimate,
+  lemmaOf = (word: string): string => word,
+): Promise<Folded & MethodReport> {
   const { weights, features } = estimate;
-  const neighbours = adapt(estimate, lemmaOf);
+  const neighbours = await adapt(estimate, lemmaOf);
   const notes = Object.entries({ positive: 1, negative: -1 }).flatMap(([side, sign]) => {
     const words = neighbours.filter((word) => weights[2 * word] * sign > 0).map((word) => features.terms.words[word]);
     return words.length > 0 ? [`Used like the ${side} seeds: ${words.slice(0, SHOWN_NEIGHBOURS).join(', ')}.`] : [];
@@ -69,17 +82,22 @@ function unusedSeeds({ features: { terms, seeds }, support }: Estimate): string[
   return [`No training post holds these seeds as typed: ${unused.map((term) => spelling.text(term)).join(', ')}.`];
 }
 
-export async function learn(lesson: Lesson, workshop: Workshop): Promise<Folded & MethodReport> {
+export async function learn(lesson: Lesson, supervisor: Supervisor): Promise<Folded & MethodReport> {
   const { posts, vocabulary, priors, language, fewestPosts } = lesson;
   const fragments = lesson.isSupervised && posts.count <= PLENTY;
   const longText = Math.max(LONG_TWEET, lesson.isSupervised ? longLength(posts) : 0);
-  const features = featuresOf(posts, vocabulary, priors, { language, fewestPosts, fragments, longText });
+  const { parallel } = supervisor;
+  const ranges = evenRanges(posts.count, posts.count <= PLENTY ? 1 : BLOCKS);
+  const options = { language, fewestPosts, fragments, longText, ranges };
+  const features = await featuresOf(posts, vocabulary, priors, options, parallel);
   const { terms, roles, traits, spec } = features;
-  const parts = Math.ceil(posts.count / POSTS_PER_PART);
-  const blocks = await workshop.parallel(extractRows, { posts, terms, roles, traits, spec, parts }, parts);
-  const estimate = new Estimate(features, blocks);
+  const blocks = await parallel(
+    extractRows,
+    ranges.map((range) => ({ posts, terms, roles, traits, spec, ...range })),
+  );
+  const estimate = new Estimate(features, blocks, parallel);
   const result = lesson.isSupervised
-    ? await fitToLabels(estimate, lesson.balance, workshop)
-    : adaptToPosts(estimate, lesson.lemmaOf);
+    ? await fitToLabels(estimate, lesson.balance, supervisor)
+    : await adaptToPosts(estimate, lesson.lemmaOf);
   return { ...result, notes: [...result.notes, ...unusedSeeds(estimate)] };
 }

@@ -1,8 +1,10 @@
 // Finds the word pairs and negated words that enough posts hold.
+import type { Parallel, Range } from '../parallel.ts';
 import { ABSORBED, markEmphasis } from '../text/emphasis.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { withRoom } from '../text/growable.ts';
 import { ABSENT } from '../text/pair-table.ts';
+import { sharedArray, sharedCopy } from '../text/shared-memory.ts';
 import type { TermSpace } from './term-space.ts';
 
 /** Each parent's followers, at `starts[parent]` up to `ends[parent]`: a word, then the post that it was in. */
@@ -12,25 +14,34 @@ interface Followers {
   readonly entries: Int32Array;
 }
 
-function sortByParent({ count, starts: postStarts, words, kinds }: EncodedPosts, space: TermSpace): Followers {
-  const { roles, negated } = space;
+interface Sorting extends Range, Pick<TermSpace, 'roles' | 'negated'> {
+  readonly posts: EncodedPosts;
+}
+
+function makeRoom({ posts: { starts: postStarts, words }, from, to, roles, negated }: Sorting): Followers {
   const room = new Uint32Array(roles.length);
-  for (let at = 0; at < words.length; at++) if (words[at] !== ABSENT) room[words[at]]++;
+  for (let at = postStarts[from], end = postStarts[to]; at < end; at++) if (words[at] !== ABSENT) room[words[at]]++;
   // Room that is never written to takes no memory.
-  room[negated] = words.length;
-  const starts = new Uint32Array(roles.length + 1);
+  room[negated] = postStarts[to] - postStarts[from];
+  const starts = sharedArray(Uint32Array, roles.length + 1);
   for (let word = 0; word < roles.length; word++) starts[word + 1] = starts[word] + 2 * room[word];
-  const ends = starts.slice();
-  const entries = new Int32Array(starts[roles.length]);
+  return { starts, ends: sharedCopy(starts), entries: sharedArray(Int32Array, starts[roles.length]) };
+}
+
+export function sortByParent(sorting: Sorting): Followers {
+  const { roles, negated } = sorting;
+  const { starts, words, kinds } = sorting.posts;
+  const followers = makeRoom(sorting);
+  const { ends, entries } = followers;
   const add = (parent: number, word: number, post: number): void => {
     entries[ends[parent]++] = word;
     entries[ends[parent]++] = post;
   };
 
   let emphases = new Float32Array(0);
-  for (let post = 0; post < count; post++) {
-    const from = postStarts[post];
-    const to = postStarts[post + 1];
+  for (let post = sorting.from; post < sorting.to; post++) {
+    const from = starts[post];
+    const to = starts[post + 1];
     emphases = withRoom(emphases, to - from);
     markEmphasis(roles, words, kinds, from, to, emphases);
     let previous = ABSENT;
@@ -43,26 +54,57 @@ function sortByParent({ count, starts: postStarts, words, kinds }: EncodedPosts,
       previous = emphasis < 0 ? ABSENT : word;
     }
   }
-  return { starts, ends, entries };
+  return followers;
 }
 
-/** Counting one parent's followers at a time needs only an array by word, where all pairs would need a huge table. */
-export function addFrequentPairs(posts: EncodedPosts, space: TermSpace, fewestPosts: number): void {
-  const { starts, ends, entries } = sortByParent(posts, space);
-  const wordCount = space.dictionary.size;
+/**
+ * The frequent pairs, end to end, of the parents that are `part` modulo the number of blocks. Counting one parent's
+ * followers at a time needs only an array by word, where all pairs would need a huge table.
+ */
+export function frequentPairs({
+  blocks,
+  part,
+  fewestPosts,
+}: {
+  blocks: Followers[];
+  part: number;
+  fewestPosts: number;
+}): Int32Array {
+  const wordCount = blocks[0].starts.length - 1;
   const counts = new Int32Array(wordCount);
-  const lastPosts = new Int32Array(wordCount).fill(ABSENT);
-  for (let parent = 0; parent < wordCount; parent++) {
-    const end = ends[parent];
-    for (let at = starts[parent]; at < end; at += 2) {
-      const word = entries[at];
-      if (lastPosts[word] === entries[at + 1]) continue;
-      lastPosts[word] = entries[at + 1];
-      if (++counts[word] === fewestPosts) space.extend(parent, word);
+  const lastPosts = new Int32Array(wordCount);
+  const lastParents = new Int32Array(wordCount).fill(ABSENT);
+  const pairs: number[] = [];
+  for (let parent = part; parent < wordCount; parent += blocks.length) {
+    for (const { starts, ends, entries } of blocks) {
+      for (let at = starts[parent], end = ends[parent]; at < end; at += 2) {
+        const word = entries[at];
+        if (lastParents[word] !== parent) counts[word] = 0;
+        else if (lastPosts[word] === entries[at + 1]) continue;
+        lastParents[word] = parent;
+        lastPosts[word] = entries[at + 1];
+        if (++counts[word] === fewestPosts) pairs.push(parent, word);
+      }
     }
-    for (let at = starts[parent]; at < end; at += 2) {
-      counts[entries[at]] = 0;
-      lastPosts[entries[at]] = ABSENT;
-    }
+  }
+  return Int32Array.from(pairs);
+}
+
+export async function addFrequentPairs(
+  space: TermSpace,
+  posts: EncodedPosts,
+  { ranges, fewestPosts }: { ranges: readonly Range[]; fewestPosts: number },
+  parallel: Parallel,
+): Promise<void> {
+  const { roles, negated } = space;
+  const blocks = await parallel(
+    sortByParent,
+    ranges.map((range) => ({ posts, roles, negated, ...range })),
+  );
+  for (const pairs of await parallel(
+    frequentPairs,
+    blocks.map((_, part) => ({ blocks, part, fewestPosts })),
+  )) {
+    for (let at = 0; at < pairs.length; at += 2) space.extend(pairs[at], pairs[at + 1]);
   }
 }

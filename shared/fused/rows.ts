@@ -2,6 +2,7 @@
 import { Matches } from '../model/matcher.ts';
 import { NgramFinder, type NgramSpec } from '../model/matchers/ngram-finder.ts';
 import { type TermArrays, Terms } from '../model/terms.ts';
+import type { Range } from '../parallel.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { withRoom } from '../text/growable.ts';
 import { sharedArray } from '../text/shared-memory.ts';
@@ -20,66 +21,93 @@ export interface Rows {
   readonly support: Uint32Array;
 }
 
-export interface RowSource {
+interface RowSource extends Range {
   readonly posts: EncodedPosts;
   readonly terms: TermArrays;
   readonly roles: Uint8Array;
   readonly traits: Traits;
   readonly spec: NgramSpec;
-  readonly parts: number;
 }
 
 /** Room for a token's word and pair, and a few traits. A block that needs more grows. */
 const FEATURES_PER_TOKEN = 3;
 
-export function extractRows({ posts, terms, roles, traits, spec, parts }: RowSource, part: number): Rows {
-  const first = Math.floor((posts.count * part) / parts);
-  const count = Math.floor((posts.count * (part + 1)) / parts) - first;
-  const finder = new NgramFinder(new Terms(terms), roles, spec);
-  const matches = new Matches();
-  const starts = sharedArray(Uint32Array, count + 1);
-  const support = sharedArray(Uint32Array, terms.size);
-  const lastPosts = new Int32Array(terms.size + traits.count).fill(-1);
-  const traitPlaces = new Int32Array(traits.count);
-  let features = sharedArray(Int32Array, (posts.starts[first + count] - posts.starts[first]) * FEATURES_PER_TOKEN);
-  let values = sharedArray(Float32Array, features.length);
-  let end = 0;
+// What is noted of each feature lies together, since fetching it from memory is most of the work.
+const LAST_ROW = 0;
+/** For a term, the rows that hold it. For a trait, its place in the last row that held it. */
+const TALLY = 1;
+const FIRST_TRAIT = 2;
+const TRAITS_END = 3;
+const STRIDE = 4;
 
-  for (let row = 0; row < count; row++) {
-    finder.find(posts.words, posts.kinds, posts.starts[first + row], posts.starts[first + row + 1], matches);
-    const most = end + 1 + matches.count * (1 + traits.mostPerTerm);
-    if (most > features.length) {
-      features = withRoom(features, most);
-      values = withRoom(values, most);
+class RowWriter {
+  features: Int32Array;
+  values: Float32Array;
+  end = 0;
+  readonly #termCount: number;
+  readonly #traits: Traits;
+  readonly #notes: Int32Array;
+
+  constructor(termCount: number, traits: Traits, tokens: number) {
+    this.features = sharedArray(Int32Array, tokens * FEATURES_PER_TOKEN);
+    this.values = sharedArray(Float32Array, this.features.length);
+    this.#termCount = termCount;
+    this.#traits = traits;
+    this.#notes = new Int32Array((termCount + traits.count) * STRIDE).fill(-1);
+    for (let term = 0; term < termCount; term++) {
+      this.#notes[term * STRIDE + TALLY] = 0;
+      this.#notes[term * STRIDE + FIRST_TRAIT] = traits.starts[term];
+      this.#notes[term * STRIDE + TRAITS_END] = traits.starts[term + 1];
     }
-    for (let match = 0; match < matches.count; match++) {
-      const term = matches.terms[match];
-      features[end] = term;
-      values[end++] = matches.factors[match] * matches.scale;
-      if (lastPosts[term] !== row) support[term]++;
-      lastPosts[term] = row;
+  }
+
+  write(row: number, { count, terms, factors, scale }: Matches): void {
+    const traits = this.#traits;
+    const most = this.end + 1 + count * (1 + traits.mostPerTerm);
+    if (most > this.features.length) {
+      this.features = withRoom(this.features, most);
+      this.values = withRoom(this.values, most);
     }
-    features[end] = terms.size + BIAS_TRAIT;
+    const { features, values, end: start } = this;
+    const notes = this.#notes;
+    let end = start + count;
+    features[end] = this.#termCount + BIAS_TRAIT;
     values[end++] = 1;
-    for (let match = 0; match < matches.count; match++) {
-      const term = matches.terms[match];
-      for (let at = traits.starts[term]; at < traits.starts[term + 1]; at++) {
-        const trait = traits.ids[at];
-        if (lastPosts[terms.size + trait] !== row) {
-          lastPosts[terms.size + trait] = row;
-          traitPlaces[trait] = end;
-          features[end++] = terms.size + trait;
+    for (let match = 0; match < count; match++) {
+      const ofTerm = terms[match] * STRIDE;
+      features[start + match] = terms[match];
+      values[start + match] = factors[match] * scale;
+      notes[ofTerm + TALLY] += +(notes[ofTerm + LAST_ROW] !== row);
+      notes[ofTerm + LAST_ROW] = row;
+      for (let at = notes[ofTerm + FIRST_TRAIT]; at < notes[ofTerm + TRAITS_END]; at++) {
+        const trait = this.#termCount + traits.ids[at];
+        if (notes[trait * STRIDE + LAST_ROW] !== row) {
+          notes[trait * STRIDE + LAST_ROW] = row;
+          notes[trait * STRIDE + TALLY] = end;
+          features[end++] = trait;
         }
-        values[traitPlaces[trait]] += traits.values[at] * matches.factors[match] * matches.scale;
+        values[notes[trait * STRIDE + TALLY]] += traits.values[at] * factors[match] * scale;
       }
     }
-    starts[row + 1] = end;
+    this.end = end;
   }
-  return { first, starts, features, values, support };
+
+  support(): Uint32Array {
+    const support = sharedArray(Uint32Array, this.#termCount);
+    for (let term = 0; term < support.length; term++) support[term] = this.#notes[term * STRIDE + TALLY];
+    return support;
+  }
 }
 
-export function supportOf(blocks: readonly Rows[]): Uint32Array {
-  const support = new Uint32Array(blocks[0].support.length);
-  for (const block of blocks) for (let term = 0; term < support.length; term++) support[term] += block.support[term];
-  return support;
+export function extractRows({ posts, terms, roles, traits, spec, from, to }: RowSource): Rows {
+  const finder = new NgramFinder(new Terms(terms), roles, spec);
+  const matches = new Matches();
+  const writer = new RowWriter(terms.size, traits, posts.starts[to] - posts.starts[from]);
+  const starts = sharedArray(Uint32Array, to - from + 1);
+  for (let post = from; post < to; post++) {
+    finder.find(posts.words, posts.kinds, posts.starts[post], posts.starts[post + 1], matches);
+    writer.write(post, matches);
+    starts[post - from + 1] = writer.end;
+  }
+  return { first: from, starts, features: writer.features, values: writer.values, support: writer.support() };
 }

@@ -85,7 +85,7 @@ export class Seeds {
   }
 
   /** Weighs the words that are used as both sides' seeds are. Gives those whose side is sure, nearest first. */
-  addNeighbours(): number[] {
+  async addNeighbours(): Promise<number[]> {
     const { features, support } = this.#estimate;
     const families = this.#families;
     const contexts = new Contexts(features.posts, families);
@@ -102,7 +102,7 @@ export class Seeds {
       .sort((a, b) => nearness(b) - nearness(a) || a - b)
       .slice(0, NEIGHBOURS);
 
-    const company = companyOf(this.#estimate);
+    const company = await companyOf(this.#estimate);
     const members = new Map(nearest.map((family): [number, number[]] => [family, []]));
     for (let word = 0; word < families.length; word++) members.get(families[word])?.push(word);
     return nearest.filter((family) => {

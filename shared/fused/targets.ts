@@ -1,6 +1,8 @@
 // What the regression aims at: for each post, a share for each class, in the order of LABELS.
+import { sum } from '../numbers.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { LABELS, NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
+import { sharedArray } from '../text/shared-memory.ts';
 
 /** How far one person's rating may lie from another's, on the scale from -1 to 1. */
 const RATING_SPREAD = 0.08;
@@ -13,7 +15,7 @@ export function labelTargets({ count, labels, ratings }: EncodedPosts): Float32A
   const targets = new Float32Array(3 * count);
   const sharesOfSet = Array.from({ length: 1 << LABELS.length }, (_, set) => {
     const members = LABELS.map((_, label) => (set >> label) & 1);
-    return members.map((member) => member && 1 / (members[0] + members[1] + members[2]));
+    return members.map((member) => member && 1 / sum(members));
   });
   for (let post = 0; post < count; post++) {
     const shares = sharesOfSet[labels[post]];
@@ -28,10 +30,12 @@ export function labelTargets({ count, labels, ratings }: EncodedPosts): Float32A
   return targets;
 }
 
-export function classTotals(targets: Float32Array): number[] {
-  const totals = [0, 0, 0];
-  for (let at = 0; at < targets.length; at++) totals[at % 3] += targets[at];
-  return totals;
+export function classTotals(targets: Float32Array | Float64Array): number[] {
+  return LABELS.map((_, label) => {
+    let total = 0;
+    for (let at = label; at < targets.length; at += 3) total += targets[at];
+    return total;
+  });
 }
 
 /** Weighs rare classes up: not at all with a `balance` of 0, and to an equal total with 1. */
@@ -39,10 +43,11 @@ export function balanced(targets: Float32Array, balance: number): Float32Array {
   const totals = classTotals(targets);
   // The padding keeps a handful of stray labels from weighing as much as a whole class.
   const weights = totals.map((total) => (total + 20) ** -balance);
-  const sum = (values: number[]): number => values[0] + values[1] + values[2];
   const scale = sum(totals) / sum(totals.map((total, label) => total * weights[label]));
-  const result = new Float32Array(targets.length);
-  for (let at = 0; at < targets.length; at++) result[at] = targets[at] * weights[at % 3] * scale;
+  const result = sharedArray(Float32Array, targets.length);
+  for (let label = 0; label < 3; label++) {
+    for (let at = label; at < targets.length; at += 3) result[at] = targets[at] * weights[label] * scale;
+  }
   return result;
 }
 

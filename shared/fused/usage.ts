@@ -1,3 +1,6 @@
+import { addUp, sum } from '../numbers.ts';
+import type { Parallel } from '../parallel.ts';
+import { sharedArray } from '../text/shared-memory.ts';
 import type { Rows } from './rows.ts';
 import { classTotals, weightOf } from './targets.ts';
 
@@ -17,12 +20,27 @@ export class Usage {
   readonly #sums: Float64Array;
   readonly #shares: number[];
 
-  constructor(blocks: readonly Rows[], targets: Float32Array, featureCount: number) {
-    const sums = new Float64Array(featureCount * STRIDE);
-    for (const rows of blocks) tally(rows, targets, sums);
+  private constructor(sums: Float64Array, targets: Float32Array) {
     this.#sums = sums;
     const totals = classTotals(targets);
-    this.#shares = totals.map((total) => total / (totals[0] + totals[1] + totals[2]));
+    this.#shares = totals.map((total) => total / sum(totals));
+  }
+
+  static async of(
+    blocks: readonly Rows[],
+    targets: Float32Array,
+    featureCount: number,
+    parallel: Parallel,
+  ): Promise<Usage> {
+    return new Usage(
+      addUp(
+        await parallel(
+          tally,
+          blocks.map((rows) => ({ rows, targets, featureCount })),
+        ),
+      ),
+      targets,
+    );
   }
 
   uses(feature: number): number {
@@ -50,17 +68,30 @@ export class Usage {
   }
 }
 
-function tally({ first, starts, features, values }: Rows, targets: Float32Array, sums: Float64Array): void {
+export function tally({
+  rows,
+  targets,
+  featureCount,
+}: {
+  rows: Rows;
+  targets: Float32Array;
+  featureCount: number;
+}): Float64Array {
+  const { first, starts, features, values } = rows;
+  const sums = sharedArray(Float64Array, featureCount * STRIDE);
   for (let row = 0; row < starts.length - 1; row++) {
     const post = first + row;
     if (weightOf(targets, post) === 0) continue;
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
+    const [negative, positive, neutral] = [targets[3 * post], targets[3 * post + 1], targets[3 * post + 2]];
+    for (let at = starts[row], end = starts[row + 1]; at < end; at++) {
       const slot = features[at] * STRIDE;
-      sums[slot] += targets[3 * post];
-      sums[slot + 1] += targets[3 * post + 1];
-      sums[slot + 2] += targets[3 * post + 2];
-      sums[slot + SQUARES] += values[at] * values[at];
+      const value = values[at];
+      sums[slot] += negative;
+      sums[slot + 1] += positive;
+      sums[slot + 2] += neutral;
+      sums[slot + SQUARES] += value * value;
       sums[slot + USES]++;
     }
   }
+  return sums;
 }

@@ -6,6 +6,7 @@ import type { InputFile } from '../model/manifest.ts';
 import { Model } from '../model/model.ts';
 import type { Override } from '../model/overrides.ts';
 import { decodeModel } from '../model/plx.ts';
+import { sum } from '../numbers.ts';
 import { resolveSettings } from '../pipeline/methods.ts';
 import type { SettingsInput } from '../pipeline/settings.ts';
 import { type LocalSource, resolveInputs } from './inputs.ts';
@@ -30,6 +31,9 @@ export interface BuildOptions extends Omit<SettingsInput, 'overrides'>, BuildLis
   /** Where finished work is kept, for resuming and rebuilding. @default $POLARLEX_WORK, or ~/.cache/polarlex */
   readonly work?: string;
 }
+
+/** About one shard of text. */
+const BYTES_WORTH_THREADS = 4_000_000;
 
 /** A pipe can be read only once, and a build reads its input twice: for its digest, then for its posts. */
 async function toFile(source: LocalSource, spare: string, signal?: AbortSignal): Promise<LocalFile> {
@@ -67,6 +71,7 @@ export async function build(inputs: string | readonly string[], options: BuildOp
   const folder = new WorkFolder(work ?? defaultWorkFolder());
   const threads = new Threads(workers);
   try {
+    if (workers > 1 && sum(sources.map(({ size = 0 }) => size)) > BYTES_WORTH_THREADS) await threads.start();
     const files: LocalFile[] = [];
     for (const source of allSources)
       files.push(await toFile(source, join(folder.scratch, `input-${files.length}`), signal));

@@ -1,7 +1,8 @@
 import type { Piscina } from 'piscina';
 import { PolarlexError, reviveError } from '../errors.ts';
+import { inSeries, type Parallel } from '../parallel.ts';
 import type { MethodName } from '../pipeline/settings.ts';
-import type { Parallel, Stage } from '../pipeline/stage.ts';
+import type { Stage } from '../pipeline/stage.ts';
 import { packageFile } from './package-files.ts';
 import type { Order, Outcome } from './worker.ts';
 
@@ -16,9 +17,14 @@ export class Threads {
     this.#workerFile = workerFile;
   }
 
+  /** Starting takes a while, so a caller that knows there will be work can ask for it early. */
+  start(): Promise<Piscina<Order, Outcome>> {
+    this.#pool ??= this.#createPool();
+    return this.#pool;
+  }
+
   async run(order: Order): Promise<unknown> {
-    this.#pool ??= this.#start();
-    const outcome = await (await this.#pool).run(order).catch((cause: Error) => {
+    const outcome = await (await this.start()).run(order).catch((cause: Error) => {
       throw new PolarlexError(
         `A worker stopped in the ${order.stage} stage (${cause.message}). Build again to resume.`,
         { cause },
@@ -31,14 +37,11 @@ export class Threads {
 
   /** What a long task of this stage spreads its kernels with. */
   parallel(method: MethodName, stage: Stage): Parallel {
-    return async (kernel, data, parts) => {
+    return async (kernel, inputs) => {
       const index = stage.kernels?.indexOf(kernel) ?? -1;
       if (index === -1) throw new Error(`The ${stage.name} stage does not list the kernel ${kernel.name}`);
-      const runPart = (part: number): unknown =>
-        this.count === 1 || parts === 1
-          ? kernel(data, part)
-          : this.run({ method, stage: stage.name, kernel: index, data, part });
-      return Promise.all(Array.from({ length: parts }, (_, part) => runPart(part))) as never;
+      if (this.count === 1 || inputs.length === 1) return inSeries(kernel, inputs);
+      return Promise.all(inputs.map((input) => this.run({ method, stage: stage.name, kernel: index, input }))) as never;
     };
   }
 
@@ -46,7 +49,7 @@ export class Threads {
     await (await this.#pool)?.destroy();
   }
 
-  async #start(): Promise<Piscina<Order, Outcome>> {
+  async #createPool(): Promise<Piscina<Order, Outcome>> {
     const { Piscina } = await import('piscina');
     const pool = new Piscina({
       filename: this.#workerFile,

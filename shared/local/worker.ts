@@ -6,7 +6,7 @@ import { localStores, type StoreLocation } from './local-stores.ts';
 
 export type Order = { method: MethodName; stage: string } & (
   | { task: PlannedTask; location: StoreLocation }
-  | { kernel: number; data: unknown; part: number }
+  | { kernel: number; input: unknown }
 );
 
 /** A failure comes back as data, because cloning an error drops its name and code. */
@@ -17,7 +17,7 @@ export default async function work(order: Order): Promise<Outcome> {
   try {
     const stage = findStage(order.method, order.stage);
     if ('task' in order) return { value: await runTask(stage, order.task, localStores(order.location)) };
-    return { value: stage.kernels?.[order.kernel](order.data as never, order.part) };
+    return { value: stage.kernels?.[order.kernel](order.input as never) };
   } catch (error) {
     const { name, message, stack, code } = error as NodeJS.ErrnoException;
     return { failure: { name, message, stack, code } };

@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import type { Source } from '../corpus/posts.ts';
 import type { InputFile } from '../model/manifest.ts';
+import type { Kernel, Parallel } from '../parallel.ts';
 import type { Blobs } from '../storage/blobs.ts';
 import type { SparseTable, TableName } from '../storage/sparse-table.ts';
 import type { Settings } from './settings.ts';
@@ -38,12 +39,6 @@ export interface Stores {
   /** A file from the package's assets folder. */
   asset(name: string): Promise<Uint8Array>;
 }
-
-/** One part of a long task's work, which any thread may run. Large arrays in `data` must be in shared memory. */
-export type Kernel<Data = never, Result = unknown> = (data: Data, part: number) => Result;
-
-/** Runs parts 0 to `parts` - 1 of a kernel on all threads, and gives their results in order. */
-export type Parallel = <Data, Result>(kernel: Kernel<Data, Result>, data: Data, parts: number) => Promise<Result[]>;
 
 export interface Task extends Stores {
   /** The task writes only blobs under `key/`, and table rows under `key`. */

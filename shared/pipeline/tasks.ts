@@ -1,8 +1,9 @@
 // What every runner does to plan a stage and to run one of its tasks.
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { inSeries, type Parallel } from '../parallel.ts';
 import { type Blobs, getValue, putValue } from '../storage/blobs.ts';
-import type { Done, Job, Parallel, Stage, Stores, Task } from './stage.ts';
+import type { Done, Job, Stage, Stores, Task } from './stage.ts';
 
 export interface PlannedTask {
   readonly key: string;
@@ -49,9 +50,6 @@ export async function planStage(
     return { key: `${stage.name}-${digest.slice(0, 24)}`, input: JSON.parse(json) };
   });
 }
-
-const inSeries: Parallel = async (kernel, data, parts) =>
-  Array.from({ length: parts }, (_, part) => kernel(data, part));
 
 export async function runTask(
   stage: Stage,

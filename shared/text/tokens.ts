@@ -63,7 +63,7 @@ export class Tokens {
   /** Keeps only the first tokens. */
   truncate(count: number): void {
     this.count = count;
-    this.letterCount = count === 0 ? 0 : this.#formEnds[count - 1];
+    this.letterCount = this.formStart(count);
   }
 
   /** Adds a token whose form has been written to `letters`, up to `formEnd`, and hashed. */
@@ -105,9 +105,14 @@ export class Tokens {
     this.addSpelt(kind, start, end, letterCount + form.length, 0);
   }
 
+  /** Where a token's form starts in `letters`, which is where the one before it ends. */
+  formStart(token: number): number {
+    return token === 0 ? 0 : this.#formEnds[token - 1];
+  }
+
   form(token: number): string {
     let form = '';
-    for (let at = token === 0 ? 0 : this.#formEnds[token - 1]; at < this.#formEnds[token]; at++) {
+    for (let at = this.formStart(token); at < this.#formEnds[token]; at++) {
       form += String.fromCharCode(this.letters[at]);
     }
     return form;

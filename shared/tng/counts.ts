@@ -76,14 +76,6 @@ export class Estimates {
     );
   }
 
-  /** How often a pair is joined, under any topic. */
-  timesJoined(pair: number): number {
-    const { bigrams } = this.#counts;
-    let times = 0;
-    for (let cell = pair; cell < bigrams.length; cell += this.#pairs) times += bigrams[cell];
-    return times;
-  }
-
   countUnigram(topic: number, word: number, change: number): void {
     this.#counts.unigrams[topic * this.#words + word] += change;
     this.#counts.unigramTotals[topic] += change;

@@ -3,6 +3,7 @@
 // In a post with one label every topic is fixed, so only bigram statuses are drawn, and a draw touches only counts
 // keyed by the token's topic and previous word, plus the small unigram table. Tokens therefore get *slots* in that
 // order: a sweep streams through memory, and runs of slots can be swept side by side.
+import { evenRanges, type Parallel, partsFor, type Range } from '../parallel.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { soleLabel } from '../text/labels.ts';
 import { ABSENT } from '../text/pair-table.ts';
@@ -32,6 +33,7 @@ export interface Layout {
 }
 
 const SLOTS_PER_PARTITION = 2_000_000;
+const TOKENS_PER_RANGE = 3_000_000;
 
 /**
  * The group of the slots with a topic and a previous word. Topic K holds the posts with several labels, and
@@ -40,24 +42,54 @@ const SLOTS_PER_PARTITION = 2_000_000;
 export const groupOf = (topic: number, previous: number, wordCount: number): number =>
   topic * (wordCount + 1) + previous;
 
-/** Each token's group, or ABSENT. */
-function groupTokens(
-  { count, starts, words, labels }: LabelledPosts,
-  topicCount: number,
-  wordCount: number,
-): Int32Array {
-  const groups = new Int32Array(words.length);
-  for (let post = 0; post < count; post++) {
+/** Runs of posts for threads to share. No result depends on them. */
+export const postRanges = ({ count, words }: LabelledPosts): Range[] =>
+  evenRanges(count, partsFor(words.length, TOKENS_PER_RANGE));
+
+interface Sorting extends Range, Pick<Layout, 'topicCount' | 'wordCount'> {
+  readonly posts: LabelledPosts;
+  /** Each token's group at first, which then gives way to its slot. That saves an array as long as the corpus. */
+  readonly tokenSlots: Int32Array;
+}
+
+/** Notes each token's group, or ABSENT, and gives the size of each group. */
+export function groupTokens({
+  posts: { starts, words, labels },
+  from,
+  to,
+  topicCount,
+  wordCount,
+  tokenSlots,
+}: Sorting): Uint32Array {
+  const sizes = sharedArray(Uint32Array, groupOf(topicCount + 1, 0, wordCount));
+  for (let post = from; post < to; post++) {
     const sole = soleLabel(labels[post]);
     const firstGroup = groupOf(sole === -1 ? topicCount : sole, 0, wordCount);
     let previous = wordCount;
-    for (let token = starts[post]; token < starts[post + 1]; token++) {
+    for (let token = starts[post], end = starts[post + 1]; token < end; token++) {
       const word = words[token];
-      groups[token] = word === ABSENT ? ABSENT : firstGroup + previous;
+      tokenSlots[token] = word === ABSENT ? ABSENT : firstGroup + previous;
+      if (word !== ABSENT) sizes[firstGroup + previous]++;
       previous = word === ABSENT ? wordCount : word;
     }
   }
-  return groups;
+  return sizes;
+}
+
+export function placeTokens({
+  posts: { starts, words },
+  from,
+  to,
+  tokenSlots,
+  nextSlots,
+  slotWords,
+}: Sorting & { nextSlots: Uint32Array; slotWords: Int32Array }): void {
+  for (let token = starts[from], end = starts[to]; token < end; token++) {
+    if (tokenSlots[token] === ABSENT) continue;
+    const slot = nextSlots[tokenSlots[token]]++;
+    tokenSlots[token] = slot;
+    slotWords[slot] = words[token];
+  }
 }
 
 /** Numbers the pairs by previous word, so that one group's bigram counts lie together. */
@@ -100,29 +132,39 @@ function partition(groupStarts: Uint32Array, topicCount: number, wordCount: numb
   return partitions;
 }
 
-/** A counting sort of the tokens by group. `tokenSlots` gives each token's slot, or ABSENT. */
-export function arrange(
-  posts: LabelledPosts,
-  topicCount: number,
-  wordCount: number,
-  slotsPerPartition = SLOTS_PER_PARTITION,
-): { layout: Layout; tokenSlots: Int32Array } {
-  const groups = groupTokens(posts, topicCount, wordCount);
-  const groupStarts = sharedArray(Uint32Array, groupOf(topicCount + 1, 0, wordCount) + 1);
-  for (let token = 0; token < groups.length; token++) if (groups[token] !== ABSENT) groupStarts[groups[token] + 1]++;
-  for (let group = 1; group < groupStarts.length; group++) groupStarts[group] += groupStarts[group - 1];
+export interface Arrangement {
+  readonly posts: LabelledPosts;
+  readonly layout: Layout;
+  /** Each token's slot, or ABSENT. */
+  readonly tokenSlots: Int32Array;
+}
 
-  const slotWords = sharedArray(Int32Array, groupStarts[groupStarts.length - 1]);
-  const nextSlots = Uint32Array.from(groupStarts);
-  // Each token's group gives way to its slot, which saves an array as long as the corpus.
-  const tokenSlots = groups;
-  for (let token = 0; token < groups.length; token++) {
-    if (groups[token] === ABSENT) continue;
-    tokenSlots[token] = nextSlots[groups[token]]++;
-    slotWords[tokenSlots[token]] = posts.words[token];
+/** A counting sort of the tokens by group. The posts must be in shared memory. */
+export async function arrange(
+  posts: LabelledPosts,
+  { topicCount, wordCount }: Pick<Layout, 'topicCount' | 'wordCount'>,
+  parallel: Parallel,
+  slotsPerPartition = SLOTS_PER_PARTITION,
+): Promise<Arrangement> {
+  const tokenSlots = sharedArray(Int32Array, posts.words.length);
+  const sortings = postRanges(posts).map((range) => ({ posts, topicCount, wordCount, tokenSlots, ...range }));
+  const places = await parallel(groupTokens, sortings);
+  // Each range's size in a group becomes its first slot there.
+  const groupStarts = sharedArray(Uint32Array, places[0].length + 1);
+  for (let group = 0, slot = 0; group < places[0].length; groupStarts[++group] = slot) {
+    for (const ofRange of places) {
+      const size = ofRange[group];
+      ofRange[group] = slot;
+      slot += size;
+    }
   }
+  const slotWords = sharedArray(Int32Array, groupStarts[groupStarts.length - 1]);
+  await parallel(
+    placeTokens,
+    sortings.map((sorting, range) => ({ ...sorting, nextSlots: places[range], slotWords })),
+  );
 
   const slots = { topicCount, wordCount, groupStarts, slotWords, slotPairs: sharedArray(Int32Array, slotWords.length) };
   const partitions = partition(groupStarts, topicCount, wordCount, slotsPerPartition);
-  return { layout: { ...slots, pairCount: numberPairs(slots), partitions }, tokenSlots };
+  return { posts, layout: { ...slots, pairCount: numberPairs(slots), partitions }, tokenSlots };
 }

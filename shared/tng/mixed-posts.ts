@@ -4,12 +4,9 @@ import { soleLabel } from '../text/labels.ts';
 import { ABSENT } from '../text/pair-table.ts';
 import { uniform } from '../text/random.ts';
 import type { Estimates } from './counts.ts';
-import type { LabelledPosts, Layout } from './layout.ts';
+import type { Arrangement } from './layout.ts';
 
-export interface Assignment {
-  readonly posts: LabelledPosts;
-  readonly layout: Layout;
-  readonly tokenSlots: Int32Array;
+export interface Assignment extends Arrangement {
   /** z, by token. */
   readonly topics: Uint8Array;
   /** x, by slot. */
@@ -46,10 +43,6 @@ export class MixedPosts {
     this.#estimates = estimates;
     this.#assigned = new Int32Array(topics.length);
     this.#weights = new Float64Array(topics.length * 2);
-  }
-
-  get count(): number {
-    return this.#posts.length;
   }
 
   drawFirstTopics(stream: number): void {

@@ -1,19 +1,17 @@
 // The collapsed Gibbs sampler of Labeled Topical N-grams (Khuc, section 4.2.2).
+import type { Parallel } from '../parallel.ts';
 import { soleLabel } from '../text/labels.ts';
 import { streamFor, uniform } from '../text/random.ts';
 import { sharedArray } from '../text/shared-memory.ts';
 import { type Counts, Estimates, emptyCounts, type Priors } from './counts.ts';
-import { arrange, groupOf, type LabelledPosts, type Layout } from './layout.ts';
+import { type Arrangement, groupOf, type LabelledPosts, type Layout } from './layout.ts';
 import { logLikelihood } from './likelihood.ts';
 import { type Assignment, MixedPosts } from './mixed-posts.ts';
-import { mergeUnigrams, type StatusSweep, sweepStatuses } from './sweep-statuses.ts';
+import { mergeUnigrams, sweepStatuses } from './sweep-statuses.ts';
 
 export interface SamplerOptions {
-  readonly topicCount: number;
-  readonly wordCount: number;
   readonly priors: Priors;
   readonly seed: number;
-  readonly slotsPerPartition?: number;
 }
 
 /** All that a sampler needs to go on as if it had never stopped. */
@@ -22,9 +20,6 @@ export interface SamplerState {
   readonly topics: Uint8Array;
   readonly statuses: Uint8Array;
 }
-
-/** Runs a kernel once for each partition, in any order and on any threads. */
-export type RunPartitions = (kernel: typeof sweepStatuses, sweep: StatusSweep, parts: number) => Promise<unknown>;
 
 export class Sampler implements Assignment {
   readonly posts: LabelledPosts;
@@ -39,12 +34,11 @@ export class Sampler implements Assignment {
   readonly #counts: Counts;
   readonly #partUnigrams: Int32Array;
 
-  constructor(posts: LabelledPosts, options: SamplerOptions, saved?: SamplerState) {
-    const { layout, tokenSlots } = arrange(posts, options.topicCount, options.wordCount, options.slotsPerPartition);
+  constructor({ posts, layout, tokenSlots }: Arrangement, options: SamplerOptions, saved?: SamplerState) {
     this.posts = posts;
     this.layout = layout;
     this.tokenSlots = tokenSlots;
-    this.topics = new Uint8Array(tokenSlots.length);
+    this.topics = sharedArray(Uint8Array, tokenSlots.length);
     this.statuses = sharedArray(Uint8Array, layout.slotWords.length);
     this.#options = options;
     this.#counts = emptyCounts(layout);
@@ -60,12 +54,15 @@ export class Sampler implements Assignment {
     this.mixedPosts.countAll();
   }
 
-  async sweep(runPartitions: RunPartitions): Promise<void> {
+  async sweep(parallel: Parallel): Promise<void> {
     const { layout, statuses } = this;
     const { priors, seed } = this.#options;
     const stream = streamFor(seed, ++this.sweeps);
     const sweep = { layout, counts: this.#counts, priors, statuses, partUnigrams: this.#partUnigrams, stream };
-    await runPartitions(sweepStatuses, sweep, layout.partitions.length);
+    await parallel(
+      sweepStatuses,
+      layout.partitions.map((_, part) => ({ ...sweep, part })),
+    );
     mergeUnigrams(sweep);
     this.mixedPosts.sweep(stream);
   }

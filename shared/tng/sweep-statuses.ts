@@ -4,7 +4,7 @@ import { streamFor } from '../text/random.ts';
 import type { Counts, Priors } from './counts.ts';
 import { groupOf, type Layout } from './layout.ts';
 
-export interface StatusSweep {
+interface StatusSweep {
   readonly layout: Layout;
   readonly counts: Counts;
   readonly priors: Priors;
@@ -16,10 +16,15 @@ export interface StatusSweep {
 }
 
 /** Redraws one partition's statuses. No other partition touches its counts, except the unigrams that it copies. */
-export function sweepStatuses(
-  { layout, counts, priors, statuses, partUnigrams, stream }: StatusSweep,
-  part: number,
-): void {
+export function sweepStatuses({
+  layout,
+  counts,
+  priors,
+  statuses,
+  partUnigrams,
+  stream,
+  part,
+}: StatusSweep & { part: number }): void {
   const { wordCount, pairCount, groupStarts, slotWords, slotPairs } = layout;
   const { topic, from, to } = layout.partitions[part];
   const { followers, bigramTotals } = counts;

@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { inSeries } from '../../shared/parallel.ts';
 import { Dictionary } from '../../shared/text/dictionary.ts';
 import { ABSENT } from '../../shared/text/pair-table.ts';
+import { arrange } from '../../shared/tng/layout.ts';
 import { extractPhrases } from '../../shared/tng/phrases.ts';
 import { Sampler } from '../../shared/tng/sampler.ts';
+import { backwards } from '../support/parallel.ts';
 import { inventedPosts } from '../support/posts.ts';
 
-const inOrder = async (kernel, sweep, parts) => {
-  for (let part = 0; part < parts; part++) kernel(sweep, part);
-};
-const backwards = async (kernel, sweep, parts) => {
-  for (let part = parts - 1; part >= 0; part--) kernel(sweep, part);
-};
+async function samplerOf(posts, { slotsPerPartition, ...options }, saved) {
+  return new Sampler(await arrange(posts, options, inSeries, slotsPerPartition), options, saved);
+}
 
 /** Each post is its topics and its text. An underscore is a word that takes no part. */
 function corpus(posts) {
@@ -104,10 +104,10 @@ describe.each([
 
   it('the sampler visits each state as often as exact enumeration says', async () => {
     const sweeps = 100_000;
-    const sampler = new Sampler(posts, options);
+    const sampler = await samplerOf(posts, options);
     const visits = new Map();
     for (let sweep = 0; sweep < sweeps; sweep++) {
-      await sampler.sweep(inOrder);
+      await sampler.sweep(inSeries);
       const key = String(stateOf(sampler));
       visits.set(key, (visits.get(key) ?? 0) + 1);
     }
@@ -121,9 +121,9 @@ describe.each([
   });
 
   it('the log-likelihood is that of the generative process', async () => {
-    const sampler = new Sampler(posts, options);
+    const sampler = await samplerOf(posts, options);
     for (let sweep = 0; sweep < 20; sweep++) {
-      await sampler.sweep(inOrder);
+      await sampler.sweep(inSeries);
       expect(sampler.logLikelihood()).toBeCloseTo(Math.log(jointChance(posts, stateOf(sampler), priors)), 7);
     }
   });
@@ -143,47 +143,54 @@ describe('on a larger corpus', () => {
     seed: 1,
   };
   const partitioned = { ...options, slotsPerPartition: 2000 };
-  async function run(sampler, sweeps, runPartitions = inOrder) {
-    while (sampler.sweeps < sweeps) await sampler.sweep(runPartitions);
+  async function run(sampler, sweeps, parallel = inSeries) {
+    while (sampler.sweeps < sweeps) await sampler.sweep(parallel);
     return sampler;
   }
 
   it('many partitions reach the likelihood of the exact sampler', async () => {
-    const [exact, many] = [await run(new Sampler(posts, options), 60), await run(new Sampler(posts, partitioned), 60)];
+    const [exact, many] = [
+      await run(await samplerOf(posts, options), 60),
+      await run(await samplerOf(posts, partitioned), 60),
+    ];
     expect(many.layout.partitions.length).toBeGreaterThan(10);
     expect(many.logLikelihood() / exact.logLikelihood()).toBeCloseTo(1, 2);
   });
 
   it('the order in which partitions run changes nothing', async () => {
     const [one, other] = [
-      await run(new Sampler(posts, partitioned), 5),
-      await run(new Sampler(posts, partitioned), 5, backwards),
+      await run(await samplerOf(posts, partitioned), 5),
+      await run(await samplerOf(posts, partitioned), 5, backwards),
     ];
     expect(other.state()).toEqual(one.state());
   });
 
   it('a sampler restored from its state goes on to the same result', async () => {
-    const whole = await run(new Sampler(posts, partitioned), 6);
-    const saved = structuredClone((await run(new Sampler(posts, partitioned), 2)).state());
-    const resumed = await run(new Sampler(posts, partitioned, saved), 6);
+    const whole = await run(await samplerOf(posts, partitioned), 6);
+    const saved = structuredClone((await run(await samplerOf(posts, partitioned), 2)).state());
+    const resumed = await run(await samplerOf(posts, partitioned, saved), 6);
     expect(resumed.state()).toEqual(whole.state());
     expect(resumed.logLikelihood()).toBe(whole.logLikelihood());
   });
 });
 
-it('phrases are runs of joined words, less those that are mostly stop words', () => {
+it('phrases are runs of joined words, less those that are mostly stop words', async () => {
   const posts = corpus([
     [[1], 'so good so good at the'],
     [[0], 'so good at the end'],
   ]);
-  const sampler = new Sampler(posts, { topicCount: 2, wordCount: posts.dictionary.size, priors, seed: 1 });
+  const sampler = await samplerOf(posts, { topicCount: 2, wordCount: posts.dictionary.size, priors, seed: 1 });
   for (const [token, status] of [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 1].entries())
     sampler.statuses[sampler.tokenSlots[token]] = status;
-  const { terms, counts, support } = extractPhrases(sampler, {
-    words: posts.dictionary.words,
-    stopWords: new Set(['so', 'at', 'the']),
-    minPosts: 1,
-    longest: 6,
-  });
+  const { terms, counts, support } = await extractPhrases(
+    sampler,
+    {
+      words: posts.dictionary.words,
+      stopWords: new Set(['so', 'at', 'the']),
+      minPosts: 1,
+      longest: 6,
+    },
+    inSeries,
+  );
   expect([terms, [...counts], [...support]]).toEqual([['so good'], [1, 2], [2]]);
 });

@@ -1,5 +1,5 @@
 import { type CountArrays, FeatureCounts } from '../../bayes/counts.ts';
-import type { RawShard } from '../../corpus/shard.ts';
+import { type RawShard, textOf } from '../../corpus/shard.ts';
 import { getValue, putValue } from '../../storage/blobs.ts';
 import { hideEmoticons } from '../../text/emoticons.ts';
 import { NEUTRAL, soleLabel } from '../../text/labels.ts';
@@ -45,7 +45,7 @@ export const countStage: Stage<Input, void> = {
   },
 
   async run({ corpus, shard, raw, features, skipsNeutral, hidesEmoticons }, task) {
-    const [{ texts }, { ranks, labels }, tables] = await Promise.all([
+    const [posts, { ranks, labels }, tables] = await Promise.all([
       getValue<RawShard>(task.blobs, raw),
       loadShardIndex(task.blobs, { key: corpus }, shard),
       languageTables(task),
@@ -53,10 +53,10 @@ export const countStage: Stage<Input, void> = {
     const tokenizer = new Tokenizer();
     const counts = new FeatureCounts();
     const extractor = new FeatureExtractor(counts, tables, features);
-    for (let post = 0; post < texts.length; post++) {
+    for (let post = 0; post < labels.length; post++) {
       const label = soleLabel(labels[post]);
       if (ranks[post] === ABSENT || label === -1 || (skipsNeutral && label === NEUTRAL)) continue;
-      const tokens = tokenizer.scan(texts[post]);
+      const tokens = tokenizer.scan(textOf(posts, post));
       if (hidesEmoticons) hideEmoticons(tokens);
       counts.startPost(label);
       extractor.extract(tokens, counts.count);

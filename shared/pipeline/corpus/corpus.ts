@@ -1,14 +1,8 @@
 // How a method's tasks read the corpus that the first three stages made.
-import type { TokenShard } from '../../corpus/shard.ts';
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
 import { InputError } from '../../errors.ts';
 import type { CorpusSummary } from '../../model/manifest.ts';
 import { type Blobs, getValue } from '../../storage/blobs.ts';
-import { emoticonLabel } from '../../text/emoticons.ts';
-import type { EncodedPosts } from '../../text/encoded-posts.ts';
-import { ABSENT } from '../../text/pair-table.ts';
-import { sharedArray } from '../../text/shared-memory.ts';
-import { Kind } from '../../text/tokens.ts';
 
 export interface Corpus {
   /** The vocabulary task's key, which changes with any post or label. */
@@ -41,11 +35,6 @@ export interface HeldOutPosts {
   readonly labels: Uint8Array;
 }
 
-export interface LoadOptions {
-  /** Hides the built-in emoticons, as supervised fitting must when they supplied the labels. */
-  readonly hideEmoticons?: boolean;
-}
-
 export const loadVocabulary = (blobs: Blobs, { key }: Pick<Corpus, 'key'>): Promise<Vocabulary> =>
   getValue(blobs, `${key}/vocabulary`);
 
@@ -54,107 +43,6 @@ export const loadHeldOut = (blobs: Blobs, { key }: Pick<Corpus, 'key'>): Promise
 
 export const loadShardIndex = (blobs: Blobs, { key }: Pick<Corpus, 'key'>, shard: number): Promise<ShardIndex> =>
   getValue(blobs, `${key}/shard-${shard}`);
-
-/** Room for posts of these lengths, in memory that threads share. */
-function allocatePosts(lengths: Uint32Array, hasRatings: boolean): EncodedPosts {
-  const count = lengths.length;
-  const starts = sharedArray(Uint32Array, count + 1);
-  for (let post = 0; post < count; post++) starts[post + 1] = starts[post] + lengths[post];
-  return {
-    count,
-    starts,
-    words: sharedArray(Int32Array, starts[count]),
-    kinds: sharedArray(Uint8Array, starts[count]),
-    labels: sharedArray(Uint8Array, count),
-    emoticons: sharedArray(Uint8Array, count),
-    ratings: hasRatings ? sharedArray(Float32Array, count) : undefined,
-  };
-}
-
-/** Copies each of a shard's posts to its place in `posts`, if it has one there. */
-function copyPosts(
-  tokens: TokenShard,
-  index: ShardIndex,
-  places: Int32Array,
-  posts: EncodedPosts,
-  options: LoadOptions,
-): void {
-  const wordIds = options.hideEmoticons
-    ? index.wordIds.map((id, word) => (emoticonLabel(tokens.dictionary[word]) === 0 ? id : ABSENT))
-    : index.wordIds;
-  const { words, kinds } = posts;
-  for (let post = 0; post < places.length; post++) {
-    const place = places[post];
-    if (place === ABSENT || place >= posts.count) continue;
-    const end = tokens.starts[post + 1];
-    for (let from = tokens.starts[post], to = posts.starts[place]; from < end; from++, to++) {
-      words[to] = wordIds[tokens.words[from]];
-      kinds[to] = words[to] === ABSENT ? Kind.Hidden : tokens.kinds[from];
-    }
-    posts.labels[place] = index.labels[post];
-    posts.emoticons[place] = index.emoticons[post];
-    if (posts.ratings && index.ratings) posts.ratings[place] = index.ratings[post];
-  }
-}
-
-async function loadShardParts(
-  blobs: Blobs,
-  corpus: Pick<Corpus, 'key'>,
-  shard: number,
-): Promise<[TokenShard, ShardIndex]> {
-  const index = await loadShardIndex(blobs, corpus, shard);
-  return [await getValue<TokenShard>(blobs, `${index.tokenized}/tokens`), index];
-}
-
-/**
- * One shard's training posts, for counting. Which posts share a shard depends on the files, so what is counted must
- * not depend on it.
- */
-export async function loadShard(
-  blobs: Blobs,
-  corpus: Pick<Corpus, 'key'>,
-  shard: number,
-  options: LoadOptions = {},
-): Promise<EncodedPosts> {
-  const [tokens, index] = await loadShardParts(blobs, corpus, shard);
-  const places = new Int32Array(index.ranks.length).fill(ABSENT);
-  const lengths = new Uint32Array(places.length);
-  let count = 0;
-  for (let post = 0; post < places.length; post++) {
-    if (index.ranks[post] === ABSENT) continue;
-    places[post] = count;
-    lengths[count++] = tokens.starts[post + 1] - tokens.starts[post];
-  }
-  const posts = allocatePosts(lengths.subarray(0, count), index.ratings !== undefined);
-  copyPosts(tokens, index, places, posts, options);
-  return posts;
-}
-
-/**
- * The training posts in the order of their hashes, which is random yet the same for any arrangement of the files.
- * With `mostTokens`, as many of the first as fit: a sample chosen by hash.
- */
-export async function loadPosts(
-  blobs: Blobs,
-  corpus: Corpus,
-  options: LoadOptions & { mostTokens?: number } = {},
-): Promise<EncodedPosts> {
-  const lengths = await getValue<Uint32Array>(blobs, `${corpus.key}/lengths`);
-  let count = 0;
-  for (
-    let room = options.mostTokens ?? Number.POSITIVE_INFINITY;
-    count < lengths.length && lengths[count] <= room;
-    count++
-  ) {
-    room -= lengths[count];
-  }
-  const posts = allocatePosts(lengths.subarray(0, count), corpus.summary.ratingScale !== undefined);
-  for (const shard of corpus.shards.keys()) {
-    const [tokens, index] = await loadShardParts(blobs, corpus, shard);
-    copyPosts(tokens, index, index.ranks, posts, options);
-  }
-  return posts;
-}
 
 /** Refuses a corpus that a supervised method cannot learn from. */
 export function requireBothClasses({ classes, labelSource }: CorpusSummary, method: string): void {

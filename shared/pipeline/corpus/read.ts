@@ -1,4 +1,4 @@
-import type { Layout, ReadOptions } from '../../corpus/posts.ts';
+import type { Layout, PostReader, ReadOptions } from '../../corpus/posts.ts';
 import { readPosts } from '../../corpus/read.ts';
 import type { RawShard } from '../../corpus/shard.ts';
 import { putValue } from '../../storage/blobs.ts';
@@ -19,6 +19,40 @@ export function readOptionsOf({ text, label, labels, rating, unlabelled, encodin
   return { text, label, labels, rating, unlabelled, encoding, sheet };
 }
 
+async function* toShards(reader: PostReader): AsyncGenerator<RawShard> {
+  // A shard is stored before the next is begun, so all can use the same arrays.
+  const starts = new Uint32Array(SHARD_POSTS + 1);
+  const labels = new Uint8Array(SHARD_POSTS);
+  const ratings = reader.layout.rating === undefined ? undefined : new Float32Array(SHARD_POSTS);
+  let text = '';
+  let count = 0;
+  const take = (): RawShard => {
+    const shard = {
+      text,
+      starts: starts.subarray(0, count + 1),
+      labels: labels.subarray(0, count),
+      ratings: ratings?.subarray(0, count),
+    };
+    text = '';
+    count = 0;
+    return shard;
+  };
+  for await (const batch of reader) {
+    const { texts } = batch;
+    for (let from = 0, post = 0; post < texts.length; ) {
+      labels[count] = batch.labels[post];
+      if (ratings) ratings[count] = batch.ratings?.[post] ?? Number.NaN;
+      starts[count + 1] = starts[count] + texts[post++].length;
+      const isFull = ++count === SHARD_POSTS || starts[count] >= SHARD_CHARACTERS;
+      if (!isFull && post < texts.length) continue;
+      text += texts.slice(from, post).join('');
+      from = post;
+      if (isFull) yield take();
+    }
+  }
+  if (count > 0) yield take();
+}
+
 /** Parses each input once, and cuts its posts into shards. */
 export const readStage: Stage<{ digest: string; ending: string; options: ReadOptions }, FileRead> = {
   name: 'read',
@@ -32,32 +66,10 @@ export const readStage: Stage<{ digest: string; ending: string; options: ReadOpt
   async run({ digest, options }, task) {
     const reader = await readPosts(task.source(digest), options);
     const shards: string[] = [];
-    let texts: string[] = [];
-    let characters = 0;
-    const labels = new Uint8Array(SHARD_POSTS);
-    const ratings = reader.layout.rating === undefined ? undefined : new Float32Array(SHARD_POSTS);
-    const flush = async (): Promise<void> => {
-      const key = `${task.key}/posts-${shards.length}`;
-      const count = texts.length;
-      await putValue<RawShard>(task.blobs, key, {
-        texts,
-        labels: labels.subarray(0, count),
-        ratings: ratings?.subarray(0, count),
-      });
-      shards.push(key);
-      texts = [];
-      characters = 0;
-    };
-    for await (const batch of reader) {
-      for (let post = 0; post < batch.texts.length; post++) {
-        labels[texts.length] = batch.labels[post];
-        if (ratings) ratings[texts.length] = batch.ratings?.[post] ?? Number.NaN;
-        texts.push(batch.texts[post]);
-        characters += batch.texts[post].length;
-        if (texts.length === SHARD_POSTS || characters >= SHARD_CHARACTERS) await flush();
-      }
+    for await (const shard of toShards(reader)) {
+      shards.push(`${task.key}/posts-${shards.length}`);
+      await putValue(task.blobs, shards[shards.length - 1], shard);
     }
-    if (texts.length > 0) await flush();
     return { layout: reader.layout, skipped: reader.skipped, shards };
   },
 };

@@ -1,4 +1,4 @@
-import type { RawShard } from '../../corpus/shard.ts';
+import { expectedTokens, type RawShard, textOf } from '../../corpus/shard.ts';
 import { type Blobs, getValue, putValue } from '../../storage/blobs.ts';
 import { withRoom } from '../../text/growable.ts';
 import { retweetPrefix } from '../../text/identity.ts';
@@ -17,13 +17,13 @@ interface TagShard {
 }
 
 /** It starts from the raw text, because capitals are evidence and token shards have lost them. */
-function tagShard({ texts }: RawShard, tagger: Tagger): TagShard {
+function tagShard(raw: RawShard, tagger: Tagger): TagShard {
   const tokenizer = new Tokenizer();
-  const starts = new Uint32Array(texts.length + 1);
-  let tags = new Uint8Array(texts.length * 20);
+  const starts = new Uint32Array(raw.labels.length + 1);
+  let tags = new Uint8Array(expectedTokens(raw));
   let end = 0;
-  for (let post = 0; post < texts.length; post++) {
-    const tokens = tokenizer.scan(texts[post]);
+  for (let post = 0; post < raw.labels.length; post++) {
+    const tokens = tokenizer.scan(textOf(raw, post));
     const postTags = tagger.tag(tokens);
     tags = withRoom(tags, end + tokens.count);
     for (let token = retweetPrefix(tokens); token < tokens.count; token++) tags[end++] = postTags[token];

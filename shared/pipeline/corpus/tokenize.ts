@@ -1,4 +1,4 @@
-import { type RawShard, tokenizeShard } from '../../corpus/shard.ts';
+import { type RawShard, textOf, tokenizeShard } from '../../corpus/shard.ts';
 import { getValue, putValue } from '../../storage/blobs.ts';
 import { isHeldOut } from '../../text/identity.ts';
 import type { Stage } from '../stage.ts';
@@ -16,13 +16,14 @@ export const tokenizeStage: Stage<{ raw: string; holdout: number }, { raw: strin
 
   async run({ raw, holdout }, { blobs, key }) {
     const shard = await getValue<RawShard>(blobs, raw);
-    const { tokens, identities } = tokenizeShard(shard);
+    const { tokens, words, identities } = tokenizeShard(shard);
     const heldOutTexts = new Map<number, string>();
-    for (let post = 0; post < shard.texts.length; post++) {
-      if (isHeldOut(identities.wordings[post], holdout)) heldOutTexts.set(post, shard.texts[post]);
+    for (let post = 0; post < shard.labels.length; post++) {
+      if (isHeldOut(identities.wordings[post], holdout)) heldOutTexts.set(post, textOf(shard, post));
     }
     await Promise.all([
       putValue(blobs, `${key}/tokens`, tokens),
+      putValue(blobs, `${key}/words`, words),
       putValue(blobs, `${key}/identities`, identities),
       putValue(blobs, `${key}/held-out`, heldOutTexts),
     ]);

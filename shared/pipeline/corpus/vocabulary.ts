@@ -1,6 +1,7 @@
 import { distinctPosts } from '../../corpus/duplicates.ts';
 import { countClasses, type LabelSource, labelPosts } from '../../corpus/labelling.ts';
 import type { Identities, TokenShard } from '../../corpus/shard.ts';
+import type { ShardWords } from '../../corpus/shard-words.ts';
 import { VocabularyBuilder } from '../../corpus/vocabulary.ts';
 import { InputError } from '../../errors.ts';
 import type { CorpusSummary } from '../../model/manifest.ts';
@@ -119,7 +120,11 @@ export const vocabularyStage: Stage<Input, Omit<Corpus, 'key'>> = {
       values.subarray(offsets[shard], offsets[shard + 1]) as T;
     const builder = new VocabularyBuilder();
     for (const [shard, { tokenized }] of shards.entries()) {
-      builder.addShard(await getValue<TokenShard>(blobs, `${tokenized}/tokens`), ofShard(ranks, shard));
+      const [tokens, words] = await Promise.all([
+        getValue<TokenShard>(blobs, `${tokenized}/tokens`),
+        getValue<ShardWords>(blobs, `${tokenized}/words`),
+      ]);
+      builder.addShard(tokens, words, ofShard(ranks, shard));
     }
     const { vocabulary, shardIds } = builder.finish();
 

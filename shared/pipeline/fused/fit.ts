@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { learn } from '../../fused/learn.ts';
+import { KERNELS, learn } from '../../fused/learn.ts';
 import {
   emojiPrior,
   emoticonPrior,
@@ -9,12 +9,12 @@ import {
   sourcesPrior,
   starterPrior,
 } from '../../fused/priors.ts';
-import { extractRows } from '../../fused/rows.ts';
 import type { InputFile } from '../../model/manifest.ts';
 import type { ModelParts } from '../../model/model.ts';
 import { decodeModel } from '../../model/plx.ts';
 import { LEMMAS_ASSET, Lemmatiser, Role } from '../../text/lemmas/lemmatiser.ts';
-import { type Corpus, loadPosts, loadVocabulary } from '../corpus/corpus.ts';
+import { type Corpus, loadVocabulary } from '../corpus/corpus.ts';
+import { copyPosts, loadPosts } from '../corpus/posts.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import { saveDraft } from '../finish.ts';
 import { readEntries } from '../lexicons.ts';
@@ -67,7 +67,7 @@ async function englishLemmas(task: Task): Promise<(word: string) => string> {
 
 export const fitStage: Stage<Input, void> = {
   name: 'fit',
-  kernels: [extractRows],
+  kernels: [copyPosts, ...KERNELS],
 
   async plan(planner) {
     const { settings, lexicons } = planner.job;
@@ -97,7 +97,7 @@ export const fitStage: Stage<Input, void> = {
     });
     const { isSupervised } = course;
     const { priors, versions } = await gatherPriors(input, task, course, starter);
-    const posts = await loadPosts(task.blobs, corpus, {
+    const posts = await loadPosts(task, corpus, {
       mostTokens: isSupervised ? MOST_TOKENS : MOST_ADAPTED_TOKENS,
       hideEmoticons: !isSupervised || summary.labelSource === 'emoticons',
     });

@@ -1,14 +1,18 @@
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
 import type { MethodReport } from '../../model/manifest.ts';
-import { Terms } from '../../model/terms.ts';
+import { type TermArrays, Terms } from '../../model/terms.ts';
+import { sum } from '../../numbers.ts';
 import { putValue } from '../../storage/blobs.ts';
 import { ABSENT } from '../../text/pair-table.ts';
 import { stopWords } from '../../text/stop-words.ts';
 import { ANY_LINK, ANY_MENTION } from '../../text/tokens.ts';
+import { countPhrases, cutPhrases } from '../../tng/gather.ts';
+import { arrange, groupTokens, placeTokens } from '../../tng/layout.ts';
 import { extractPhrases, isMostlyStopWords, type PhraseFilter, type Phrases } from '../../tng/phrases.ts';
 import { Sampler, type SamplerState } from '../../tng/sampler.ts';
 import { sweepStatuses } from '../../tng/sweep-statuses.ts';
-import { type Corpus, loadPosts, loadVocabulary, requireBothClasses } from '../corpus/corpus.ts';
+import { type Corpus, loadVocabulary, requireBothClasses } from '../corpus/corpus.ts';
+import { copyPosts, loadPosts } from '../corpus/posts.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import type { Stage, Task } from '../stage.ts';
 import { type TngParameters, tngParameters } from './parameters.ts';
@@ -72,9 +76,17 @@ async function sample(
   }
 }
 
+export interface Candidates {
+  readonly terms: TermArrays;
+  /** The id among the terms' words of each word in the vocabulary. */
+  readonly wordIds: Int32Array;
+}
+
 /** The sampler's phrases, and every word: one that the sampler always joined still turns up alone in new text. */
-function candidates(phrases: Phrases, { words, stopWords }: PhraseFilter): Terms {
-  return Terms.from([...new Set([...words.filter((word) => !isMostlyStopWords([word], stopWords)), ...phrases.terms])]);
+function candidates(phrases: Phrases, { words, stopWords }: PhraseFilter, ids: Int32Array): Candidates {
+  const alone = words.filter((word) => !isMostlyStopWords([word], stopWords));
+  const { arrays, dictionary } = Terms.from([...new Set([...alone, ...phrases.terms])]);
+  return { terms: arrays, wordIds: ids.map((id) => (id === ABSENT ? ABSENT : dictionary.find(words[id]))) };
 }
 
 function mixtureNotes({ mixedPosts }: Sampler): string[] {
@@ -82,7 +94,7 @@ function mixtureNotes({ mixedPosts }: Sampler): string[] {
     .filter(({ assigned }) => assigned.some(Boolean))
     .map(({ theta }) => Math.max(...theta));
   if (shares.length === 0) return [];
-  const mean = shares.reduce((sum, share) => sum + share) / shares.length;
+  const mean = sum(shares) / shares.length;
   return [
     `Posts with several labels: ${shares.length.toLocaleString('en-US')}. The leading label's mean share (θ) was ${Math.round(mean * 100)}%.`,
   ];
@@ -91,7 +103,7 @@ function mixtureNotes({ mixedPosts }: Sampler): string[] {
 /** Samples topics and bigram statuses until they converge, and reads off the phrases. */
 export const gibbsStage: Stage<Input, MethodReport> = {
   name: 'gibbs',
-  kernels: [sweepStatuses],
+  kernels: [copyPosts, groupTokens, placeTokens, sweepStatuses, cutPhrases, countPhrases],
 
   async plan(planner) {
     const corpus = await plannedCorpus(planner);
@@ -111,19 +123,20 @@ export const gibbsStage: Stage<Input, MethodReport> = {
     const { alphaSum, beta, gammaAlone, gammaJoined, delta, minPosts, longestPhrase, score } = parameters;
     const topicCount = classCountOf(corpus);
     const { words, ids } = chooseWords(await loadVocabulary(task.blobs, corpus), minPosts);
-    const posts = await loadPosts(task.blobs, corpus, { ...loadOptionsOf(corpus), mostTokens: MOST_TOKENS });
-    preparePosts(posts, ids, topicCount);
+    const posts = await loadPosts(task, corpus, { ...loadOptionsOf(corpus, ids), mostTokens: MOST_TOKENS });
+    preparePosts(posts, topicCount);
+    const arrangement = await arrange(posts, { topicCount, wordCount: Math.max(words.length, 1) }, task.parallel);
 
     const priors = { alpha: alphaSum / topicCount, beta, gamma: [gammaAlone, gammaJoined] as const, delta };
     const saved = await task.restore<SamplerState & { trace: Trace }>();
-    const sampler = new Sampler(posts, { topicCount, wordCount: Math.max(words.length, 1), priors, seed }, saved);
+    const sampler = new Sampler(arrangement, { priors, seed }, saved);
     const trace = saved?.trace ?? { steps: [], values: [] };
     await sample(sampler, trace, parameters, task);
 
     const stopList = parameters.stopWords ? await stopWords(language) : undefined;
     const filter = { words, stopWords: stopList ?? new Set<string>(), minPosts, longest: longestPhrase };
-    const phrases = extractPhrases(sampler, filter);
-    if (score === 'log-odds') await putValue(task.blobs, `${task.key}/candidates`, candidates(phrases, filter).arrays);
+    const phrases = await extractPhrases(sampler, filter, task.parallel);
+    if (score === 'log-odds') await putValue(task.blobs, `${task.key}/candidates`, candidates(phrases, filter, ids));
     else await putValue(task.blobs, `${task.key}/phrases`, phrases);
     return { notes: mixtureNotes(sampler), trace: { measure: 'log-likelihood per token', ...trace } };
   },

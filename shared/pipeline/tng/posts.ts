@@ -1,24 +1,21 @@
 import type { EncodedPosts } from '../../text/encoded-posts.ts';
 import { NEUTRAL } from '../../text/labels.ts';
 import { ABSENT } from '../../text/pair-table.ts';
-import type { Corpus, LoadOptions } from '../corpus/corpus.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import type { LoadOptions } from '../corpus/posts.ts';
 
 export const classCountOf = ({ summary }: Pick<Corpus, 'summary'>): number => (summary.classes.neutral > 0 ? 3 : 2);
 
-export const loadOptionsOf = ({ summary }: Pick<Corpus, 'summary'>): LoadOptions => ({
+export const loadOptionsOf = ({ summary }: Pick<Corpus, 'summary'>, wordIds: Int32Array): LoadOptions => ({
+  wordIds,
   hideEmoticons: summary.labelSource === 'emoticons',
 });
 
 /**
- * Readies posts in place. Words become `wordIds`, a post without a label is emptied, and a polar post gains the
- * label of an opposite emoticon (section 4.3).
+ * Readies posts in place. A post without a label is emptied, and a polar post gains the label of an opposite emoticon
+ * (section 4.3).
  */
-export function preparePosts(
-  { count, starts, words, labels, emoticons }: EncodedPosts,
-  wordIds: Int32Array,
-  classCount: number,
-): void {
-  for (let token = 0; token < words.length; token++) if (words[token] !== ABSENT) words[token] = wordIds[words[token]];
+export function preparePosts({ count, starts, words, labels, emoticons }: EncodedPosts, classCount: number): void {
   for (let post = 0; post < count; post++) {
     labels[post] &= (1 << classCount) - 1;
     if (labels[post] === 0) words.fill(ABSENT, starts[post], starts[post + 1]);

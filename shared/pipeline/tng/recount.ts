@@ -1,25 +1,25 @@
-import { type TermArrays, Terms } from '../../model/terms.ts';
+import { Terms } from '../../model/terms.ts';
+import { addUp } from '../../numbers.ts';
 import { getValue, putValue } from '../../storage/blobs.ts';
 import type { CountedTerms } from '../../tng/phrases.ts';
 import { recount } from '../../tng/recount.ts';
-import { type Corpus, loadShard, loadVocabulary } from '../corpus/corpus.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { loadShard } from '../corpus/posts.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import { onlyTask, type Stage } from '../stage.ts';
-import { gibbsStage } from './gibbs.ts';
+import { type Candidates, gibbsStage } from './gibbs.ts';
 import { tngParameters } from './parameters.ts';
 import { classCountOf, loadOptionsOf, preparePosts } from './posts.ts';
 
-/** Each task builds the trie and maps the vocabulary, which takes about as long as one shard. */
+/** Each task indexes the trie anew, which a lone shard would not repay. */
 const SHARDS_PER_TASK = 4;
 
 export type TermCounts = Omit<CountedTerms, 'terms'>;
 
-export function addCounts(total: TermCounts | undefined, more: TermCounts): TermCounts {
-  if (!total) return more;
-  for (let cell = 0; cell < more.counts.length; cell++) total.counts[cell] += more.counts[cell];
-  for (let term = 0; term < more.support.length; term++) total.support[term] += more.support[term];
-  return total;
-}
+export const addCounts = (parts: readonly TermCounts[]): TermCounts => ({
+  counts: addUp(parts.map(({ counts }) => counts)),
+  support: addUp(parts.map(({ support }) => support)),
+});
 
 /** Counts the candidate phrases in every post, cut by longest match. Only the log-odds score needs it. */
 export const recountStage: Stage<
@@ -37,14 +37,14 @@ export const recountStage: Stage<
   },
 
   async run({ corpus, candidates, from, to }, { blobs, key }) {
-    const terms = new Terms(await getValue<TermArrays>(blobs, candidates));
-    const wordIds = Int32Array.from((await loadVocabulary(blobs, corpus)).words, (word) => terms.dictionary.find(word));
-    let total: TermCounts | undefined;
+    const { terms: arrays, wordIds } = await getValue<Candidates>(blobs, candidates);
+    const terms = new Terms(arrays);
+    const counted: TermCounts[] = [];
     for (let shard = from; shard < to; shard++) {
-      const posts = await loadShard(blobs, corpus, shard, loadOptionsOf(corpus));
-      preparePosts(posts, wordIds, classCountOf(corpus));
-      total = addCounts(total, recount(terms, posts, classCountOf(corpus)));
+      const posts = await loadShard(blobs, corpus, shard, loadOptionsOf(corpus, wordIds));
+      preparePosts(posts, classCountOf(corpus));
+      counted.push(recount(terms, posts, classCountOf(corpus)));
     }
-    await putValue(blobs, `${key}/counts`, total);
+    await putValue(blobs, `${key}/counts`, addCounts(counted));
   },
 };

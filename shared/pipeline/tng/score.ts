@@ -1,13 +1,13 @@
 import { InputError } from '../../errors.ts';
 import type { MethodReport } from '../../model/manifest.ts';
-import { type TermArrays, Terms } from '../../model/terms.ts';
+import { Terms } from '../../model/terms.ts';
 import { type Blobs, getValue } from '../../storage/blobs.ts';
 import type { Phrases } from '../../tng/phrases.ts';
 import { centred, logOdds, toLexicon, type WeightedTerms } from '../../tng/scores.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import { saveDraft } from '../finish.ts';
 import { onlyTask, type Stage } from '../stage.ts';
-import { gibbsStage } from './gibbs.ts';
+import { type Candidates, gibbsStage } from './gibbs.ts';
 import { type TngParameters, tngParameters } from './parameters.ts';
 import { classCountOf } from './posts.ts';
 import { addCounts, recountStage, type TermCounts } from './recount.ts';
@@ -28,10 +28,10 @@ async function weigh({ gibbs, recounts, classCount, score, smoothing }: Input, b
       weights: score === 'frequency' ? Float32Array.from(counts) : centred(logChances, classCount),
     };
   }
-  const candidates = new Terms(await getValue<TermArrays>(blobs, `${gibbs}/candidates`));
-  let total: TermCounts | undefined;
-  for (const key of recounts) total = addCounts(total, await getValue(blobs, `${key}/counts`));
-  const { counts, support } = total as TermCounts;
+  const candidates = new Terms((await getValue<Candidates>(blobs, `${gibbs}/candidates`)).terms);
+  const load = (key: string): Promise<TermCounts> => getValue(blobs, `${key}/counts`);
+  const { counts, support } = await load(recounts[0]);
+  for (const key of recounts.slice(1)) addCounts([{ counts, support }, await load(key)]);
   const terms = Array.from({ length: candidates.size }, (_, term) => candidates.text(term));
   return { terms, support, weights: logOdds(counts, classCount, smoothing) };
 }

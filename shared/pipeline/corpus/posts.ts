@@ -1,0 +1,121 @@
+// Loads the training posts as word ids: one shard for a short task, or all of them for a long one.
+import type { TokenShard } from '../../corpus/shard.ts';
+import { type Blobs, getValue } from '../../storage/blobs.ts';
+import type { EncodedPosts } from '../../text/encoded-posts.ts';
+import { ABSENT } from '../../text/pair-table.ts';
+import { sharedArray } from '../../text/shared-memory.ts';
+import { Kind } from '../../text/tokens.ts';
+import type { Task } from '../stage.ts';
+import { type Corpus, loadShardIndex, type ShardIndex } from './corpus.ts';
+
+export interface LoadOptions {
+  /** Hides the built-in emoticons, as supervised fitting must when they supplied the labels. */
+  readonly hideEmoticons?: boolean;
+  /** The id to give each of the vocabulary's words instead of its own. */
+  readonly wordIds?: Int32Array;
+}
+
+interface Shard {
+  readonly tokens: TokenShard;
+  readonly index: ShardIndex;
+}
+
+/** Enough to keep the threads busy, and few enough to take little memory. */
+const SHARDS_AT_ONCE = 8;
+
+/** Room for posts of these lengths, in memory that threads share. */
+function allocatePosts(lengths: Uint32Array, hasRatings: boolean): EncodedPosts {
+  const count = lengths.length;
+  const starts = sharedArray(Uint32Array, count + 1);
+  for (let post = 0; post < count; post++) starts[post + 1] = starts[post] + lengths[post];
+  return {
+    count,
+    starts,
+    words: sharedArray(Int32Array, starts[count]),
+    kinds: sharedArray(Uint8Array, starts[count]),
+    labels: sharedArray(Uint8Array, count),
+    emoticons: sharedArray(Uint8Array, count),
+    ratings: hasRatings ? sharedArray(Float32Array, count) : undefined,
+  };
+}
+
+/** Copies each of a shard's posts to the place in `posts` that its rank names, if there is one. */
+export function copyPosts({ tokens, index, posts }: Shard & { posts: EncodedPosts }): void {
+  const { ranks, wordIds } = index;
+  const { words, kinds } = posts;
+  for (let post = 0; post < ranks.length; post++) {
+    const rank = ranks[post];
+    if (rank === ABSENT || rank >= posts.count) continue;
+    const end = tokens.starts[post + 1];
+    for (let from = tokens.starts[post], to = posts.starts[rank]; from < end; from++, to++) {
+      const word = wordIds[tokens.words[from]];
+      words[to] = word;
+      kinds[to] = word === ABSENT ? Kind.Hidden : tokens.kinds[from];
+    }
+    posts.labels[rank] = index.labels[post];
+    posts.emoticons[rank] = index.emoticons[post];
+    if (posts.ratings && index.ratings) posts.ratings[rank] = index.ratings[post];
+  }
+}
+
+async function readShard(
+  blobs: Blobs,
+  corpus: Pick<Corpus, 'key'>,
+  shard: number,
+  options: LoadOptions,
+): Promise<Shard> {
+  const index = await loadShardIndex(blobs, corpus, shard);
+  const tokens = await getValue<TokenShard>(blobs, `${index.tokenized}/tokens`);
+  const { wordIds } = index;
+  for (let word = 0; word < wordIds.length; word++) {
+    if (options.hideEmoticons && tokens.wordLabels[word] !== 0) wordIds[word] = ABSENT;
+    if (options.wordIds && wordIds[word] !== ABSENT) wordIds[word] = options.wordIds[wordIds[word]];
+  }
+  return { tokens, index };
+}
+
+/**
+ * One shard's training posts, for counting. Which posts share a shard depends on the files, so what is counted must
+ * not depend on it.
+ */
+export async function loadShard(
+  blobs: Blobs,
+  corpus: Pick<Corpus, 'key'>,
+  shard: number,
+  options: LoadOptions = {},
+): Promise<EncodedPosts> {
+  const { tokens, index } = await readShard(blobs, corpus, shard, options);
+  const { ranks } = index;
+  const lengths = new Uint32Array(ranks.length);
+  let count = 0;
+  for (let post = 0; post < ranks.length; post++) {
+    if (ranks[post] === ABSENT) continue;
+    ranks[post] = count;
+    lengths[count++] = tokens.starts[post + 1] - tokens.starts[post];
+  }
+  const posts = allocatePosts(lengths.subarray(0, count), index.ratings !== undefined);
+  copyPosts({ tokens, index, posts });
+  return posts;
+}
+
+/**
+ * The training posts in the order of their hashes, which is random yet the same for any arrangement of the files. It
+ * takes as many of the first as fit in `mostTokens`: a sample chosen by hash. The stage must list `copyPosts`.
+ */
+export async function loadPosts(
+  { blobs, parallel }: Task,
+  corpus: Corpus,
+  options: LoadOptions & { mostTokens: number },
+): Promise<EncodedPosts> {
+  const lengths = await getValue<Uint32Array>(blobs, `${corpus.key}/lengths`);
+  let count = 0;
+  for (let room = options.mostTokens; count < lengths.length && lengths[count] <= room; count++) room -= lengths[count];
+  const posts = allocatePosts(lengths.subarray(0, count), corpus.summary.ratingScale !== undefined);
+  const shards = [...corpus.shards.keys()];
+  for (let first = 0; first < shards.length; first += SHARDS_AT_ONCE) {
+    const batch = shards.slice(first, first + SHARDS_AT_ONCE);
+    const read = batch.map(async (shard) => ({ ...(await readShard(blobs, corpus, shard, options)), posts }));
+    await parallel(copyPosts, await Promise.all(read));
+  }
+  return posts;
+}
