@@ -1,7 +1,7 @@
 import { InputError, UsageError } from '../errors.ts';
 import { describeLimit, LIMITS } from '../limits.ts';
 import type { LabelSet } from '../text/labels.ts';
-import { excerpt, isMissing, labelParser, parseRating } from './cell-values.ts';
+import { excerpt, isMissing, labelParser, parseRating, remembering } from './cell-values.ts';
 import type { Block, Plan } from './plan.ts';
 import type { PostBatch } from './posts.ts';
 
@@ -15,6 +15,7 @@ export class BatchBuilder {
   readonly #plan: Plan;
   readonly #locate: (row: number) => string;
   readonly #parseLabels?: (cell: string) => LabelSet | undefined;
+  readonly #parseRating = remembering(parseRating);
   readonly #texts: string[] = [];
   readonly #labels: LabelSet[] = [];
   readonly #ratings?: number[];
@@ -54,7 +55,7 @@ export class BatchBuilder {
       this.#labels.push(labels ?? 0);
     }
     if (this.#ratings) {
-      const value = parseRating(rating);
+      const value = this.#parseRating(rating);
       if (!Number.isFinite(value) && !isMissing(rating) && text !== '') {
         throw new InputError(
           `${this.at(row)}: the rating ${excerpt(rating)} is not a number. Correct it, or choose another column with --rating.`,
@@ -67,7 +68,7 @@ export class BatchBuilder {
   finish(fields: PostBatch['fields'], cells?: PostBatch['cells']): PostBatch {
     const labels = new Uint8Array(this.#texts.length);
     labels.set(this.#labels);
-    const ratings = this.#ratings && Float32Array.from(this.#ratings);
+    const ratings = this.#ratings && new Float32Array(this.#ratings);
     return { texts: this.#texts, labels, ratings, skipped: this.#skipped, fields, cells };
   }
 }

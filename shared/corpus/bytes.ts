@@ -73,5 +73,12 @@ export async function readWhole(name: string, { chunks }: Bytes): Promise<Uint8A
     checkWholeSize(name, size);
     parts.push(chunk);
   }
-  return new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer());
+  // Unlike Buffer.concat, this never shares its memory, which the libraries take whole.
+  const whole = new Uint8Array(size);
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
 }

@@ -38,6 +38,18 @@ export function isMissing(cell: string): boolean {
   return MISSING.test(cell.trim().toLowerCase());
 }
 
+/** A column of labels or ratings repeats a few cells, so each is parsed once. */
+export function remembering<Value>(parse: (cell: string) => Value): (cell: string) => Value {
+  const remembered = new Map<string, Value>();
+  return (cell) => {
+    let value = remembered.get(cell);
+    if (value !== undefined) return value;
+    value = parse(cell);
+    if (remembered.size < MOST_REMEMBERED) remembered.set(cell, value);
+    return value;
+  };
+}
+
 /** Makes a function that gives a cell's labels, or undefined if it cannot tell what the cell means. */
 export function labelParser(given: ReadOptions['labels'] = {}): (cell: string) => LabelSet | undefined {
   const meanings = new Map(MEANINGS);
@@ -46,20 +58,16 @@ export function labelParser(given: ReadOptions['labels'] = {}): (cell: string) =
   }
   const parseOne = (cell: string): LabelSet | undefined => {
     const value = spelling(cell);
-    return meanings.get(value) ?? meanings.get(value.replace(DEGREE, '')) ?? (isMissing(value) ? 0 : undefined);
+    const spellings = [value, value.replace(DEGREE, ''), String(parseRating(cell))];
+    const known = spellings.find((one) => meanings.has(one));
+    if (known !== undefined) return meanings.get(known);
+    return isMissing(value) ? 0 : undefined;
   };
   const parseSeveral = (cell: string): LabelSet | undefined => {
     const sets = cell.split(/[,;|/&[\]'"]| and /).map(parseOne);
     return sets.includes(undefined) ? undefined : (sets as LabelSet[]).reduce((all, set) => all | set);
   };
-  const remembered = new Map<string, LabelSet>();
-  return (cell) => {
-    let labels = remembered.get(cell);
-    if (labels !== undefined) return labels;
-    labels = parseOne(cell) ?? parseSeveral(cell);
-    if (labels !== undefined && remembered.size < MOST_REMEMBERED) remembered.set(cell, labels);
-    return labels;
-  };
+  return remembering((cell) => parseOne(cell) ?? parseSeveral(cell));
 }
 
 export const SENTIMENT140_LABELS = { 0: 'negative', 2: 'neutral', 4: 'positive' } as const;

@@ -3,8 +3,7 @@ import { isLabelWord, isNumber } from './columns.ts';
 import { commonest, filledCells, findNamedHeader, planTable, type Rows, SAMPLE_ROWS } from './header.ts';
 import type { TablePlan } from './plan.ts';
 import type { ReadOptions } from './posts.ts';
-import { rowCutter } from './quotes.ts';
-import { parseRows } from './table.ts';
+import { rowCutter, splitRows } from './quotes.ts';
 
 const FORMATS = new Map([
   ['\t', 'TSV'],
@@ -28,7 +27,7 @@ const TYPED = 2;
 const HEADED = 4;
 
 function tryReading(sample: string, ended: boolean, separator: string, options: ReadOptions): Reading {
-  const rows = parseRows(rowCutter(separator)(sample, ended)[0], separator).slice(0, SAMPLE_ROWS);
+  const rows = splitRows(rowCutter(separator)(sample, ended)[0], separator).slice(0, SAMPLE_ROWS);
   const header = findNamedHeader(rows, options);
   const body = rows.slice(Math.max(0, header)).filter((row) => filledCells(row) > 0);
   const width = commonest(body.map((row) => row.length));

@@ -49,12 +49,13 @@ export function openJson(
   chunks: Lookahead<string>,
   options: ReadOptions,
 ): OpenInput | Promise<OpenInput> {
+  const isOneLine = !(chunks.ended ? chunks.seen.join('').trim() : sample).includes('\n');
+  if (isOneLine) return openDocument(name, chunks, options);
   const lines = sample.split('\n');
   const values = lines.map((line, i) => (isBlank(line) ? undefined : parseJson(line, () => `${name}, line ${i + 1}`)));
   const [first, second] = values.filter((_, i) => !isBlank(lines[i]));
-  const isAlone = chunks.ended && !chunks.seen.join('').trim().includes('\n');
-  // A document spreads over lines that are not values, or fills one line. JSON Lines may begin with a bad line.
-  const isLines = first === undefined ? LINES_NAME.test(name) && isRecord(second) : !isAlone;
+  // A document spreads over lines that are not values. JSON Lines may begin with a bad line.
+  const isLines = first !== undefined || (LINES_NAME.test(name) && isRecord(second));
   if (!isLines) return openDocument(name, chunks, options);
   const plan = planRecords(
     name,

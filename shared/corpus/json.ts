@@ -7,15 +7,12 @@ export type JsonRecord = Record<string, unknown>;
 /** Written out, because V8 skips ahead far faster on a fixed run than on \d{16}. */
 const LONG_DIGITS = new RegExp('\\d'.repeat(16));
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g;
-const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g;
+const [QUOTE, BACKSLASH, MINUS, ZERO, NINE, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] =
+  Buffer.from('"\\-09[]{}');
+const NUMBER = /-?\d[\d.eE+-]*|-/y;
 
 export function isRecord(value: unknown): value is JsonRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function quoteIfLong(token: string): string {
-  return token.length > 15 && /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
 }
 
 function hasManyBrackets(text: string): boolean {
@@ -28,21 +25,52 @@ function hasManyBrackets(text: string): boolean {
   return false;
 }
 
-/** Runs before parsing, since a few bytes of brackets cost many times as much memory. */
-function checkStructure(text: string, where: () => string): void {
-  if (text.length <= 2 * LIMITS.jsonDepth || !hasManyBrackets(text)) return;
+/** The position of the quote that closes a string, or the text's end. */
+function stringEnd(text: string, open: number): number {
+  for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
+}
+
+/** Quotes long integers and checks the limits, before parsing, since a few brackets cost many times their size. */
+function prepare(text: string, where: () => string): string {
+  let prepared = '';
+  let copied = 0;
   let depth = 0;
   let opened = 0;
-  for (const [token] of text.matchAll(STRING_OR_BRACKET)) {
-    if (token === ']' || token === '}') depth--;
-    else if (token[0] === '"') continue;
-    else if (++opened > LIMITS.jsonRecords) throw tooManyRecords(where());
-    else if (++depth > LIMITS.jsonDepth) {
-      throw new InputError(
-        `${where()}: the JSON is nested deeper than the limit of ${LIMITS.jsonDepth}. Flatten or remove it.`,
-      );
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at);
+    else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
+    else if (code === OPEN_ARRAY || code === OPEN_OBJECT) {
+      if (++opened > LIMITS.jsonRecords) throw tooManyRecords(where());
+      if (++depth > LIMITS.jsonDepth) throw tooDeep(where());
+    } else if (code === MINUS || (code >= ZERO && code <= NINE)) {
+      NUMBER.lastIndex = at;
+      NUMBER.test(text);
+      const number = text.slice(at, NUMBER.lastIndex);
+      if (isLongInteger(number)) {
+        prepared += `${text.slice(copied, at)}"${number}"`;
+        copied = at + number.length;
+      }
+      at += number.length - 1;
     }
   }
+  return prepared + text.slice(copied);
+}
+
+/** Only near 2^53 does it take more than the length to tell. */
+function isLongInteger(number: string): boolean {
+  return number.length > 15 && /^-?\d+$/.test(number) && (number.length > 17 || !Number.isSafeInteger(Number(number)));
+}
+
+function tooDeep(where: string): InputError {
+  return new InputError(
+    `${where}: the JSON is nested deeper than the limit of ${LIMITS.jsonDepth}. Flatten or remove it.`,
+  );
 }
 
 export function tooManyRecords(where: string): InputError {
@@ -54,11 +82,10 @@ export function tooManyRecords(where: string): InputError {
 
 /** Gives undefined for what is not JSON. An integer that a double cannot hold becomes a string of its digits. */
 export function parseJson(text: string, where: () => string): unknown {
-  checkStructure(text, where);
+  const mayBeDeep = text.length > 2 * LIMITS.jsonDepth && hasManyBrackets(text);
+  const prepared = mayBeDeep || (LONG_DIGITS.test(text) && LONG_NUMBER.test(text)) ? prepare(text, where) : text;
   try {
-    return JSON.parse(
-      LONG_DIGITS.test(text) && LONG_NUMBER.test(text) ? text.replace(STRING_OR_NUMBER, quoteIfLong) : text,
-    );
+    return JSON.parse(prepared);
   } catch {
     return undefined;
   }

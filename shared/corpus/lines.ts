@@ -12,8 +12,10 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+const isVisibleAscii = (code: number): boolean => code > 0x20 && code < 0x7f;
+
 export function isBlank(text: string): boolean {
-  return text.trimStart() === '';
+  return text === '' || (!isVisibleAscii(text.charCodeAt(0)) && text.trimStart() === '');
 }
 
 export function linesReader(plan: LinesPlan): BlockReader {

@@ -1,5 +1,6 @@
-import { type FileMetaData, parquetMetadata, parquetReadObjects } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { type Compressors, type FileMetaData, parquetMetadata, parquetReadObjects } from 'hyparquet';
+import { compressors as portable } from 'hyparquet-compressors';
 import { InputError, PolarlexError } from '../errors.ts';
 import { parsedBlocks } from './blocks.ts';
 import { checkExpansion, checkWholeSize } from './bytes.ts';
@@ -9,14 +10,22 @@ import type { Block, OpenInput } from './plan.ts';
 import type { ReadOptions } from './posts.ts';
 import { planRecords } from './records.ts';
 
+/** Node's own decompressors are several times faster than those that also run in a browser. */
+const compressors: Compressors = {
+  ...portable,
+  GZIP: (page, length) => gunzipSync(page, { maxOutputLength: length + 1 }),
+  BROTLI: (page, length) => brotliDecompressSync(page, { maxOutputLength: length + 1 }),
+};
+
 /** Gives a value the form that it would have had in JSON. */
 function plain(value: unknown): unknown {
+  if (typeof value === 'string') return value;
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value === 'number') return Number.isFinite(value) ? value : null;
   if (value instanceof Date) return value.toJSON();
   if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
   if (Array.isArray(value)) return value.map(plain);
-  if (isRecord(value)) for (const key of Object.keys(value)) value[key] = plain(value[key]);
+  if (isRecord(value)) for (const key in value) value[key] = plain(value[key]);
   return value ?? null;
 }
 

@@ -1,5 +1,5 @@
-// A CSV parser takes any quote at the start of a cell as opening it, and swallows rows until another closes it.
-// In files that were never quoted, and in typed ones, such a quote is often just part of the post.
+// Rows and cells in delimited text. A CSV parser takes any quote at the start of a cell as opening it, and swallows rows
+// until another closes it. In files that were never quoted, and in typed ones, such a quote is often part of the post.
 import type { RowCutter } from './blocks.ts';
 
 const QUOTE = 34;
@@ -15,14 +15,14 @@ function closingQuote(text: string, from: number): number {
   return at;
 }
 
-function lineEnd(text: string, from: number): number {
-  const end = text.indexOf('\n', from);
-  return end < 0 ? text.length : end;
+function nextOrEnd(text: string, character: string, from: number): number {
+  const at = text.indexOf(character, from);
+  return at < 0 ? text.length : at;
 }
 
 /** The number of cells in each line from the one that holds `from` to the one that holds `to`. */
 function lineWidths(text: string, from: number, to: number, separator: string): number[] {
-  const lines = text.slice(text.lastIndexOf('\n', from) + 1, lineEnd(text, to)).split('\n');
+  const lines = text.slice(text.lastIndexOf('\n', from) + 1, nextOrEnd(text, '\n', to)).split('\n');
   return lines.map((line) => line.split(separator).length);
 }
 
@@ -89,4 +89,34 @@ export function rowCutter(separator: string): RowCutter {
     }
     return [rows + text.slice(copied, end), whole.slice(end)];
   };
+}
+
+/** The cells of rows that `rowCutter` gave, in which every quote that starts a cell also ends it. */
+export function splitRows(text: string, separator: string): string[][] {
+  const rows: string[][] = [];
+  // Each of these is searched for again only once it has been passed.
+  let lineEnd = -1;
+  let separatorAt = -1;
+  for (let at = 0; at < text.length; ) {
+    const row = new Array<string>(rows.length > 0 ? rows[rows.length - 1].length : 0);
+    let cells = 0;
+    let end: number;
+    do {
+      if (text.charCodeAt(at) === QUOTE) {
+        const first = text.indexOf('"', at + 1);
+        end = text.charCodeAt(first + 1) === QUOTE ? closingQuote(text, first) + 1 : first + 1;
+        const cell = text.slice(at + 1, end - 1);
+        row[cells++] = end > first + 1 ? cell.replaceAll('""', '"') : cell;
+      } else {
+        if (lineEnd < at) lineEnd = nextOrEnd(text, '\n', at);
+        if (separatorAt < at) separatorAt = nextOrEnd(text, separator, at);
+        end = Math.min(lineEnd, separatorAt);
+        row[cells++] = text.slice(at, end);
+      }
+      at = end + 1;
+    } while (end < text.length && text.charCodeAt(end) !== LINE_FEED);
+    if (cells < row.length) row.length = cells;
+    rows.push(row);
+  }
+  return rows;
 }

@@ -13,6 +13,13 @@ const UNREAD: [RegExp, string][] = [
   [/^255044462d/, 'is a PDF. Export the posts as CSV or JSON Lines.'],
 ];
 
+type WholeFileReader = (name: string, bytes: Uint8Array<ArrayBuffer>, options: ReadOptions) => Promise<OpenInput>;
+
+const READ_WHOLE: [string, () => Promise<WholeFileReader>][] = [
+  ['504b0304', async () => (await import('./workbook.ts')).openWorkbook],
+  ['5041523115', async () => (await import('./parquet.ts')).openParquet],
+];
+
 /** Reads enough of a source to plan how to read the rest. Each format's library is loaded only when it is met. */
 export async function openInput(source: Source, options: ReadOptions): Promise<OpenInput> {
   const bytes = await openBytes(source);
@@ -20,20 +27,8 @@ export async function openInput(source: Source, options: ReadOptions): Promise<O
     const signature = bytes.head.toString('hex');
     const refusal = UNREAD.find(([pattern]) => pattern.test(signature));
     if (refusal) throw new InputError(`${source.name} ${refusal[1]}`);
-    if (signature.startsWith('504b0304')) {
-      return await (await import('./workbook.ts')).openWorkbook(
-        source.name,
-        await readWhole(source.name, bytes),
-        options,
-      );
-    }
-    if (signature.startsWith('5041523115')) {
-      return await (await import('./parquet.ts')).openParquet(
-        source.name,
-        await readWhole(source.name, bytes),
-        options,
-      );
-    }
+    const load = READ_WHOLE.find(([start]) => signature.startsWith(start))?.[1];
+    if (load) return await (await load())(source.name, await readWhole(source.name, bytes), options);
     return { ...(await openText(source, bytes, options)), close: () => bytes.chunks.close() };
   } catch (error) {
     await bytes.chunks.close();

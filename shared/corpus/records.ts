@@ -26,6 +26,9 @@ function asRecord(value: unknown): JsonRecord {
 const hasOwnText = (record: JsonRecord): boolean =>
   Object.keys(record).some((name) => typeof record[name] === 'string' && isTextName(name));
 
+/** The commonest record by far, which needs no unwrapping. */
+const isPlainPost = (value: unknown): value is JsonRecord => isRecord(value) && typeof value.text === 'string';
+
 /** The posts of a page, or else the record itself. */
 function unwrap(record: JsonRecord): JsonRecord[] {
   if (typeof record.text === 'string') return [record];
@@ -42,7 +45,7 @@ export function recordsIn(value: unknown): JsonRecord[] {
 
 /** The records in a whole document: an array, an object around one, a data frame or a single record. */
 export function recordsInDocument(document: unknown): JsonRecord[] {
-  if (Array.isArray(document)) return document.flatMap(recordsIn);
+  if (Array.isArray(document)) return document.every(isPlainPost) ? document : document.flatMap(recordsIn);
   const records = recordsIn(document);
   if (!isRecord(document) || records[0] !== document || hasOwnText(document) || platformOf(document)) return records;
   const frame = frameRows(document);
@@ -98,9 +101,13 @@ export function planRecords(name: string, format: string, values: unknown[], opt
   return { kind: 'records', name, layout, platform: platform !== undefined, ...roles };
 }
 
-export function recordsReader(plan: RecordsPlan): BlockReader {
-  const cell = (record: JsonRecord, path?: readonly string[]): string => (path ? asCell(dig(record, ...path)) : '');
+function cellAt(record: JsonRecord, path: readonly string[] | undefined): string {
+  if (!path) return '';
+  const top = record[path[0]];
+  return typeof top === 'string' && path.length === 1 ? top : asCell(dig(record, ...path));
+}
 
+export function recordsReader(plan: RecordsPlan): BlockReader {
   return (block) => {
     const source = block.rows;
     const isText = typeof source === 'string';
@@ -109,6 +116,17 @@ export function recordsReader(plan: RecordsPlan): BlockReader {
     const posts: JsonRecord[] = [];
     let row = 0;
     const here = (): string => builder.at(row);
+
+    function add(record: JsonRecord): void {
+      const post = plan.platform && platformOf(record) ? platformFields(record) : record;
+      if (!post || (plan.platform && typeof post.text !== 'string')) {
+        builder.skip('not a post');
+      } else {
+        builder.add(row, cellAt(post, plan.text), cellAt(record, plan.label), cellAt(record, plan.rating));
+        posts.push(post);
+      }
+    }
+
     for (; row < rows.length; row++) {
       const line = rows[row] as string;
       if (isText && isBlank(line)) {
@@ -116,22 +134,10 @@ export function recordsReader(plan: RecordsPlan): BlockReader {
         continue;
       }
       const value = isText ? parseJson(line.trimStart(), here) : rows[row];
-      if (isText && value === undefined) {
-        if (row < rows.length - 1 || source.endsWith('\n')) {
-          throw new InputError(`${here()}: this is not valid JSON. Mend or remove the line.`);
-        }
-        builder.skip(CUT_OFF);
-        continue;
-      }
-      for (const record of recordsIn(value)) {
-        const post = plan.platform && platformOf(record) ? platformFields(record) : record;
-        if (!post || (plan.platform && typeof post.text !== 'string')) {
-          builder.skip('not a post');
-          continue;
-        }
-        builder.add(row, cell(post, plan.text), cell(record, plan.label), cell(record, plan.rating));
-        posts.push(post);
-      }
+      if (isPlainPost(value)) add(value);
+      else if (!isText || value !== undefined) for (const record of recordsIn(value)) add(record);
+      else if (row === rows.length - 1 && !source.endsWith('\n')) builder.skip(CUT_OFF);
+      else throw new InputError(`${here()}: this is not valid JSON. Mend or remove the line.`);
     }
     return builder.finish((post) => posts[post]);
   };

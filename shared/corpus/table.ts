@@ -1,6 +1,5 @@
 // Turns the rows of a table into posts.
 import { decodeHTMLStrict } from 'entities/decode';
-import Papa from 'papaparse';
 import { InputError } from '../errors.ts';
 import { LABELS } from '../text/labels.ts';
 import { BatchBuilder, type BlockReader, CUT_OFF, EMPTY_ROW } from './batch.ts';
@@ -8,11 +7,7 @@ import { isLabelWord } from './columns.ts';
 import { countLineEnds } from './decode.ts';
 import { isBlank } from './lines.ts';
 import type { TablePlan } from './plan.ts';
-
-export function parseRows(text: string, separator: string): string[][] {
-  const parser = new Papa.Parser({ delimiter: separator, newline: '\n', fastMode: false });
-  return parser.parse(text, 0, text.endsWith('\n')).data;
-}
+import { splitRows } from './quotes.ts';
 
 export function tableReader(plan: TablePlan): BlockReader {
   const { layout, separator, header, text, label, rating } = plan;
@@ -45,7 +40,7 @@ export function tableReader(plan: TablePlan): BlockReader {
 
   return (block) => {
     const source = block.rows;
-    const rows = typeof source === 'string' ? parseRows(source, separator) : (source as string[][]);
+    const rows = typeof source === 'string' ? splitRows(source, separator) : (source as string[][]);
     const builder = new BatchBuilder(plan, block, (row) => {
       if (typeof source !== 'string') return `row ${block.start + row}`;
       return `line ${block.start + row + countLineEnds(rows.slice(0, row).join())}`;

@@ -1,10 +1,10 @@
 import type { Block, Plan } from '../corpus/plan.ts';
 import { blockReader } from '../corpus/read.ts';
 import type { Model } from '../model/model.ts';
-import { OutputBuffer } from '../text/output-buffer.ts';
-import { CsvRows, JsonRows, type RowStyle } from './classify-rows.ts';
+import { csvRows } from './classify-csv.ts';
+import { jsonRows } from './classify-jsonl.ts';
+import type { RowStyle } from './classify-rows.ts';
 
-const BYTES_PER_ROW = 200;
 const SAMPLED_POSTS = 300;
 
 /** All that a thread needs, besides the model, to turn some rows of input into rows of output. */
@@ -30,12 +30,12 @@ export async function classifyBlock(
 ): Promise<ClassifiedBlock> {
   const batch = (await blockReader(plan))(block);
   const { texts, skipped } = batch;
-  const out = new OutputBuffer(texts.length * BYTES_PER_ROW);
-  const rows = new (style.format === 'csv' ? CsvRows : JsonRows)(out, batch, plan, style);
   const options = { binary };
   // Writing is a pass of its own, so that it does not push the model's tables out of the cache.
   const results = texts.map((text) => (style.explain ? model.explain(text, options) : model.classify(text, options)));
-  for (let post = 0; post < texts.length; post++) rows.write(post, results[post]);
+  const { text, guarded } = (style.format === 'csv' ? csvRows : jsonRows)(plan, batch, results, style);
+  // Room for the worst case spares a pass to measure the text. Memory that is never written to costs nothing.
+  const room = Buffer.allocUnsafeSlow(text.length * 3);
   const sample = block.start === 1 ? texts.slice(0, SAMPLED_POSTS) : undefined;
-  return { output: out.bytes, posts: texts.length, skipped, guarded: rows.guarded, sample };
+  return { output: room.subarray(0, room.write(text)), posts: texts.length, skipped, guarded, sample };
 }

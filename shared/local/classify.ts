@@ -5,9 +5,9 @@ import type { OpenInput } from '../corpus/plan.ts';
 import type { ReadOptions } from '../corpus/posts.ts';
 import { addCounts, openInput } from '../corpus/read.ts';
 import type { Model } from '../model/model.ts';
-import { OutputBuffer } from '../text/output-buffer.ts';
 import type { BlockOrder, ClassifiedBlock } from './classify-block.ts';
-import { type RowStyle, writeCsvHeader } from './classify-rows.ts';
+import { csvHeader } from './classify-csv.ts';
+import type { RowStyle } from './classify-rows.ts';
 import { ClassifyThreads } from './classify-threads.ts';
 import { type LocalSource, resolveInputs } from './inputs.ts';
 import { checkWorkers } from './worker-count.ts';
@@ -119,11 +119,7 @@ export async function classifyFiles(
   };
 
   async function* rows(): AsyncGenerator<Uint8Array> {
-    if (format === 'csv') {
-      const header = new OutputBuffer(0);
-      writeCsvHeader(header, style);
-      yield header.bytes;
-    }
+    if (format === 'csv') yield Buffer.from(csvHeader(style));
     const results: AsyncIterable<ClassifiedBlock> = Readable.from(orders(inputs, threads, { style, binary }), {
       highWaterMark: 1,
     }).map((order) => threads.run(order), { concurrency: threads.window });

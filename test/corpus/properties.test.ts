@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
+import { rowCutter, splitRows } from '../../shared/corpus/quotes.ts';
 import { PolarlexError } from '../../shared/errors.ts';
 import { CASES, jsonLines, readAll, sourceOf } from './reading.ts';
 
@@ -35,6 +36,15 @@ holds(
       expect(await readAll(sourceOf('a.csv', bytes, size))).toMatchObject(expected(posts));
     },
   ),
+);
+
+holds(
+  'rows whose quotes were mended split as a CSV parser splits them',
+  fc.property(stringOf([...INLINE, '\n', '\t'], 30), fc.constantFrom(',', '\t'), (text, delimiter) => {
+    const [rows] = rowCutter(delimiter)(text, true);
+    const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
+    expect(splitRows(rows, delimiter)).toEqual(parser.parse(rows, 0, rows.endsWith('\n')).data);
+  }),
 );
 
 holds(

@@ -1,0 +1,85 @@
+import { excerpt, parseNumber } from '../corpus/cell-values.ts';
+import { asCell, type JsonRecord } from '../corpus/json.ts';
+import type { Plan } from '../corpus/plan.ts';
+import type { PostBatch } from '../corpus/posts.ts';
+import { InputError } from '../errors.ts';
+import type { Classification, Explanation } from '../model/classifier.ts';
+import { printable, safeJson } from '../text/printable.ts';
+import {
+  forEachLabel,
+  keptName,
+  type PrintedRows,
+  printedScores,
+  type RowStyle,
+  resultNames,
+} from './classify-rows.ts';
+
+/** Semicolons and tabs are quoted too, since a spreadsheet may take them for separators. */
+const NEEDS_QUOTES = /[",;\t\r\n]/;
+const FORMULA_START = /^[=+\-@\t\r]/;
+const LABEL_CELLS = forEachLabel((label) => `${label},`);
+
+function quoted(text: string, guard = ''): string {
+  if (!NEEDS_QUOTES.test(text)) return guard + text;
+  return `"${guard}${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
+}
+
+/** Spells users' text as cells that are safe to open. */
+class Cells {
+  guarded = 0;
+  readonly #style: RowStyle;
+
+  constructor(style: RowStyle) {
+    this.#style = style;
+  }
+
+  spell(value: string): string {
+    const text = this.#style.terminal ? printable(value) : value;
+    const mayBeFormula = this.#style.formulaGuard && FORMULA_START.test(text);
+    if (!mayBeFormula || (text[0] !== '@' && !Number.isNaN(parseNumber(text)))) return quoted(text);
+    this.guarded++;
+    return quoted(text, "'");
+  }
+}
+
+export function csvHeader(style: RowStyle): string {
+  const results = resultNames(style.explain);
+  const names = [...style.columns.map((name) => keptName(name, style.columns, results)), ...results];
+  const cells = new Cells(style);
+  return `${names.map((name) => cells.spell(name)).join(',')}\n`;
+}
+
+function recordCells(file: string, record: JsonRecord, columns: readonly string[]): string[] {
+  const unexpected = Object.keys(record).find((name) => !columns.includes(name));
+  if (unexpected !== undefined) {
+    throw new InputError(
+      `${file}: the field ${excerpt(unexpected)} is not in the first records, so the CSV has no column for it. Use --format jsonl.`,
+    );
+  }
+  return columns.map((name) => (Object.hasOwn(record, name) ? asCell(record[name]) : ''));
+}
+
+export function csvRows(
+  plan: Plan,
+  batch: PostBatch,
+  results: readonly Classification[],
+  style: RowStyle,
+): PrintedRows {
+  const isRecords = plan.kind === 'records';
+  // For each column of the output, its place among the input's, or -1.
+  const places = style.columns.map((name, place) => (isRecords ? place : plan.layout.columns.indexOf(name)));
+  const scores = printedScores(results);
+  const cells = new Cells(style);
+  let text = '';
+  for (let post = 0; post < results.length; post++) {
+    const row = isRecords ? recordCells(plan.name, batch.fields(post), style.columns) : batch.cells?.[post];
+    for (const place of places) text += place < 0 ? ',' : `${cells.spell(row ? row[place] : batch.texts[post])},`;
+    text += LABEL_CELLS[results[post].label] + scores[post];
+    if (style.explain) {
+      const { bias, spans } = results[post] as Explanation;
+      text += `,${bias},${quoted(safeJson(spans))}`;
+    }
+    text += '\n';
+  }
+  return { text, guarded: cells.guarded };
+}
