@@ -16,6 +16,7 @@ import {
 import { isBlank } from './lines.ts';
 import type { TablePlan } from './plan.ts';
 import type { ReadOptions } from './posts.ts';
+import { headerOrPost, isPrompt, promptsIn } from './prompts.ts';
 
 export type Rows = readonly (readonly string[])[];
 
@@ -80,6 +81,16 @@ function findOtherHeader(rows: Rows): number {
   return below.some(standsOut) ? index : -1;
 }
 
+/** A row of several questions is a header. One question could as well be the first post, so the user is asked. */
+function findPromptHeader(file: string, rows: Rows, options: ReadOptions): number {
+  const filled = rows.filter((row) => filledCells(row) > 0);
+  const holdsData = filled[0]?.some((cell) => isDatum(cell) || (/\d/.test(cell) && !isPrompt(cell)));
+  const prompts = holdsData ? [] : promptsIn(filled);
+  if (prompts.length > 1) return rows.indexOf(filled[0]);
+  if (prompts.length === 0 || options.text !== undefined) return -1;
+  throw headerOrPost(file, prompts[0], filled[0].indexOf(prompts[0]));
+}
+
 function isSentiment140(rows: Rows): boolean {
   const fits = (row: readonly string[]): boolean => /^[024]$/.test(row[0]) && /^\w{3} \w{3} \d\d \d\d:/.test(row[2]);
   return rows.length > 0 && rows.every((row) => row.length === SENTIMENT140_COLUMNS.length && fits(row));
@@ -109,8 +120,9 @@ export function planTable(
       `${name} has more columns than the limit of ${LIMITS.columns}. Remove those that you do not need.`,
     );
   }
-  const named = findNamedHeader(rows, options);
-  const headerRow = named >= 0 ? named : findOtherHeader(rows);
+  let headerRow = findNamedHeader(rows, options);
+  if (headerRow < 0) headerRow = findOtherHeader(rows);
+  if (headerRow < 0) headerRow = findPromptHeader(name, rows, options);
   const header = headerRow >= 0 ? rows[headerRow] : undefined;
   const body = rows.slice(headerRow + 1).filter((row) => filledCells(row) > 0);
   const width = header?.length ?? Math.max(1, commonest(body.map((row) => row.length)));

@@ -60,9 +60,9 @@ describe('figures', () => {
       [0, 1, 2],
     ],
     [
-      [1, 2, 3],
+      [2, 3, 4],
       [1, 5],
-      [2, 1, 0],
+      [1, 1, 1],
     ],
     [
       [3.5, 4.5, 5],
@@ -110,6 +110,26 @@ describe('figures', () => {
     const rows = (ratings) => ratings.map((rating) => `good,${rating}\n`).join('');
     const path = scratchFile('a.csv', `text,rating\n${rows([1, 2, 3, 4, 5]).repeat(repeats)}${rows(strays)}`);
     await expect(evaluate(words, path)).rejects.toThrow(`The rating ${strays[0]} is off the scale`);
+  });
+
+  it.each([
+    ['three points or low stars', [1, 2, 3], [1, 1, 1], [2, 1, 0]],
+    ['four points or five', [1, 2, 3, 4], [2, 0, 2], [2, 1, 1]],
+    ['down and up, or low stars', [1, 2], [1, 0, 1], [2, 0, 0]],
+    ['seven points or ten', [3, 4, 5, 7], [1, 1, 2], [2, 1, 1]],
+    ['"not rated" or no stars', [0, 1, 2, 3, 4, 5], [2, 1, 2], [2, 2, 2]],
+    ['"not rated" or none of ten', [0, 0, 0, 0, 0, 4, 8, 10], [1, 0, 2], [6, 0, 2]],
+    ['three worded points or low stars', ['1 star', '2/5', '★★★'], [1, 1, 1], [2, 1, 0]],
+  ])('asks whether ratings are %s, and either answer works', async (_, ratings, ...counts) => {
+    const path = scratchFile('a.csv', `text,rating\n${ratings.map((rating) => `good,${rating}\n`).join('')}`);
+    const { name, message } = await evaluate(words, path).catch((error) => error);
+    expect(name).toBe('UsageError');
+    const answers = [...message.matchAll(/--labels (\S+)/g)].map(async ([, list]) => {
+      const labels = Object.fromEntries(list.split(',').map((pair) => pair.split('=')));
+      const { classes } = await evaluate(words, path, { label: 'rating', labels });
+      return [classes.negative.posts, classes.neutral.posts, classes.positive.posts];
+    });
+    expect(await Promise.all(answers)).toEqual(counts);
   });
 
   it('takes the meanings of numbers from --labels', () => {

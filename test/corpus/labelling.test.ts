@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { labelPosts } from '../../shared/corpus/labelling.ts';
+import { labelPosts, labelRatings } from '../../shared/corpus/labelling.ts';
 import { NEGATIVE, POSITIVE } from '../../shared/text/labels.ts';
 
 it('keeps the labels of one input when another has ratings', () => {
@@ -12,4 +12,20 @@ it('keeps the labels of one input when another has ratings', () => {
   const { labels, ratings } = labelPosts(posts, new Uint8Array(5), 'rating');
   expect([...labels]).toEqual([negative, positive, positive, negative, 0]);
   expect([...ratings]).toEqual([-1, 0.5, 1, -1, Number.NaN]);
+});
+
+const averages = (low, high) => Array.from({ length: 21 }, (_, step) => low + ((high - low) * step) / 20);
+
+it('takes a zero below averages of stars for "not rated"', () => {
+  const { labels, ratings, ratingScale } = labelRatings(Float32Array.of(0, ...averages(1, 5)));
+  expect([ratingScale, labels[0], ratings[0], ratings[1]]).toEqual([[1, 5], 0, Number.NaN, -1]);
+});
+
+it.each([
+  ['averages from 0 to 5', averages(0, 5), [0, 5]],
+  ['averages from 1 to 3', averages(1.1, 2.9), [1, 3]],
+  ['points from 0 to 10', [0, 0, 0, 0, 0, 1, 2, 3, 7, 9, 10], [0, 10]],
+  ['points that both scales label alike', [1, 2, 4], [1, 5]],
+])('does not ask about %s', (_, ratings, scale) => {
+  expect(labelRatings(Float32Array.from(ratings)).ratingScale).toEqual(scale);
 });

@@ -205,3 +205,34 @@ it('keeps a first row whose cell only looks like a column name', async () => {
   const content = 'user,where is my parcel\nagent,on its way now\nuser,thanks a lot\n';
   expect((await read('a.csv', content)).texts).toHaveLength(3);
 });
+
+describe('a survey question in the first row', () => {
+  const answers = 'so good\nso bad\n';
+
+  it.each([
+    'How was your stay?',
+    'Overall, what did you think? (optional)',
+    'Q5. Reason for the score',
+    'Please tell us more',
+    'Customer feedback',
+    'open_comment',
+  ])('is asked about, and either answer works: %s', async (first) => {
+    const content = `"${first}"\n${answers}`;
+    await expect(read('a.csv', content)).rejects.toThrow(/may be a header or a post.*--text 1/);
+    expect((await read('a.csv', content, { text: first })).texts).toEqual(['so good', 'so bad']);
+    expect((await read('a.csv', content, { text: '1' })).texts).toEqual([first, 'so good', 'so bad']);
+  });
+
+  it('is a header beside other questions', async () => {
+    const content = 'What went well?,What did not?\nso good,the wait\nso bad,the food\n';
+    expect((await read('a.csv', content, { text: '1' })).texts).toEqual(['so good', 'so bad']);
+  });
+
+  it.each([
+    ['speaks of its writer', `Where is my parcel?\n${answers}`],
+    ['is like the others', 'Why so slow?\nAre you open?\nIs it vegan?\n'],
+    ['has a date beside it', '2024-05-01,Why so slow?\n2024-05-02,so good\n2024-05-03,so bad\n'],
+  ])('is a post if it %s', async (_, content) => {
+    expect((await read('a.csv', content)).texts).toHaveLength(3);
+  });
+});
