@@ -36,7 +36,9 @@ it.each([
 it('takes JSON at the limit of nesting, and refuses deeper', async () => {
   const nested = (depth) => `{"text":"[[[","more":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}\n`;
   expect((await read('a.jsonl', nested(LIMITS.jsonDepth))).texts).toEqual(['[[[']);
-  await expect(read('a.jsonl', nested(2) + nested(LIMITS.jsonDepth + 1))).rejects.toThrow('line 2: the JSON is nested deeper');
+  await expect(read('a.jsonl', nested(2) + nested(LIMITS.jsonDepth + 1))).rejects.toThrow(
+    'line 2: the JSON is nested deeper',
+  );
   await expect(read('a.json', '['.repeat(1e6))).rejects.toThrow('nested deeper');
 });
 
