@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { UsageError } from '../errors.ts';
 import { canBeTerm, toTerm } from '../text/tokenizer.ts';
 import { bayes } from './bayes/method.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LABELS } from '../text/labels.ts';
 
 export const METHOD_NAMES = ['fused', 'tng', 'graph', 'bayes'] as const;

@@ -1,5 +1,5 @@
 // A build is a list of stages, and a stage is a list of tasks. A runner decides only where the tasks run.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Source } from '../corpus/posts.ts';
 import type { InputFile } from '../model/manifest.ts';
 import type { Kernel, Parallel } from '../parallel.ts';

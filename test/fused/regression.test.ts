@@ -27,7 +27,7 @@ for (let post = 0; post < POSTS; post++) {
 }
 
 const problem = { targets, hasNeutral: false, start: truth.map(() => 0), offsets: trueLogits.map(() => 0), penalty: 6 };
-const fit = (blocks, parallel) => fitAtOnce({ ...problem, blocks: blocksOf(blocks) }, 2, parallel);
+const fitted = (blocks, parallel) => fitAtOnce({ ...problem, blocks: blocksOf(blocks) }, 2, parallel);
 
 async function errorOf(weights) {
   const logits = await predict(blocksOf(4), weights, everyPost, inSeries);
@@ -35,11 +35,11 @@ async function errorOf(weights) {
 }
 
 it('blocks that descend side by side come as near the truth as one block', async () => {
-  const [alone, together] = [await errorOf(await fit(1, inSeries)), await errorOf(await fit(4, inSeries))];
+  const [alone, together] = [await errorOf(await fitted(1, inSeries)), await errorOf(await fitted(4, inSeries))];
   expect(alone).toBeLessThan((await errorOf(problem.start)) / 10);
   expect(together).toBeLessThan(alone * 1.15);
 });
 
 it('the order in which blocks run changes nothing', async () => {
-  expect(await fit(4, backwards)).toEqual(await fit(4, inSeries));
+  expect(await fitted(4, backwards)).toEqual(await fitted(4, inSeries));
 });

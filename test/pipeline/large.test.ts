@@ -6,7 +6,7 @@ import { inventedPosts, postsFile } from '../support/posts.ts';
 
 const posts = inventedPosts(220_000).map(({ label, text }, post) => ({
   label,
-  text: `${text} near gate${post % 499} on row${Math.floor(post / 499)} ${post % 9 === 0 ? ':)' : 'now'}`,
+  text: `${text} near the old gate${post % 499} on row${Math.floor(post / 499)} ${post % 9 === 0 ? ':)' : 'now'}`,
 }));
 const input = postsFile(posts);
 

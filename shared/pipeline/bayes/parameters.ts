@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Job } from '../stage.ts';
 
 /** The defaults were chosen on SemEval's 2013 development set. docs/bayes.md describes each. */

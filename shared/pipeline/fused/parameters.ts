@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const parameters = z.strictObject({
   /** What to draw on from the package. `sources` is the starter model's inputs without its fit to SemEval. */

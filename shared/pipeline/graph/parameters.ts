@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RANKS } from '../../graph/prune.ts';
 import type { Planner } from '../stage.ts';
 
@@ -42,7 +42,4 @@ export const PAPER_PARAMETERS: Partial<GraphParameters> = {
   power: 1,
 };
 
-/** Under another method, which has parameters of its own, the graph's stages run with their defaults. */
-export function plannedParameters({ job: { settings } }: Planner): GraphParameters {
-  return graphParameters.parse(settings.method === 'graph' ? settings.parameters : {});
-}
+export const plannedParameters = ({ job }: Planner): GraphParameters => job.settings.parameters as GraphParameters;
