@@ -16,7 +16,7 @@ const UNREAD: [RegExp, string][] = [
 type WholeFileReader = (name: string, bytes: Uint8Array<ArrayBuffer>, options: ReadOptions) => Promise<OpenInput>;
 
 const READ_WHOLE: [string, () => Promise<WholeFileReader>][] = [
-  ['504b0304', async () => (await import('./workbook.ts')).openWorkbook],
+  ['504b0304', async () => (await import('./xlsx/open.ts')).openWorkbook],
   ['5041523115', async () => (await import('./parquet.ts')).openParquet],
 ];
 

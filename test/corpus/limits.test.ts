@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { LIMITS } from '../../shared/limits.ts';
-import { jsonLines, read, readAll } from './reading.ts';
+import { jsonLines, read, readAll, workbookOf } from './reading.ts';
 
 /** A source that never ends, so a test passes only if the reader gives up by itself. */
 const endless = (name, start, piece) => ({
@@ -66,7 +66,6 @@ it('refuses a workbook that would expand too far, before unpacking it', async ()
 });
 
 it('refuses a sheet whose farthest cell would fill the memory', async () => {
-  const sheet = Buffer.from('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>');
-  const bytes = zipSync({ 'xl/workbook.xml': new Uint8Array(), 'xl/worksheets/sheet1.xml': sheet });
+  const bytes = workbookOf('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>');
   await expect(read('a.xlsx', bytes)).rejects.toThrow('1048576 rows by 16384 columns');
 });

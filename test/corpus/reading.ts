@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate';
 import { readPosts } from '../../shared/corpus/read.ts';
 import { LABELS } from '../../shared/text/labels.ts';
 
@@ -28,6 +29,18 @@ export async function readAll(source, options = {}) {
 
 export const read = (name, content, options = {}) => readAll(sourceOf(name, content), options);
 export const jsonLines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+/** An .xlsx file with one sheet of these rows, in XML. `parts` adds or replaces files under xl/. */
+export function workbookOf(rows, parts = {}) {
+  const files = {
+    'workbook.xml': '<workbook><sheets><sheet name="Posts" sheetId="7" r:id="a"/></sheets></workbook>',
+    '_rels/workbook.xml.rels':
+      '<Relationships><Relationship Id="a" Type="urn:/worksheet" Target="worksheets/1.xml"/></Relationships>',
+    'worksheets/1.xml': `<worksheet><cols><col min="1"/></cols><sheetData>${rows}</sheetData></worksheet>`,
+    ...parts,
+  };
+  return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [`xl/${path}`, Buffer.from(xml)])));
+}
 
 export const CASES = 'test/fixtures/files';
 export const CASE_TEXTS = [
