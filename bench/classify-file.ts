@@ -1,9 +1,10 @@
 // `polarlex classify` as a whole process, on every training post, beside `fasttext predict`.
 import { join } from 'node:path';
 import { csvCell, fastTextLine, fastTextTraining, fastTextWords, labelledPosts, writeLines } from './data.ts';
-import { type Bench, type Comparison, execute, POLARLEX, secondsFor } from './harness.ts';
+import { type Bench, type Comparison, execute, median, POLARLEX, secondsFor } from './harness.ts';
 
 const RUNS = 3;
+const FLOOR = 2;
 
 /** Gives the arguments of each kind of run. fastText's input is prepared for it here, outside its time. */
 async function prepare({ parts, scratch, threads }: Bench): Promise<{ peer: string[]; ours: [string, string[]][] }> {
@@ -27,17 +28,20 @@ async function prepare({ parts, scratch, threads }: Bench): Promise<{ peer: stri
 
 export async function run(bench: Bench): Promise<Comparison[]> {
   const { peer, ours } = await prepare(bench);
-  const peerSeconds = await secondsFor(() => execute(peer, { discard: true }), RUNS);
-  const comparisons: Comparison[] = [];
-  for (const [format, args] of ours) {
-    const seconds = await secondsFor(() => execute([...POLARLEX, 'classify', ...args], { discard: true }), RUNS);
-    comparisons.push({
-      what: `classify a file, ${format}`,
-      ours: `${seconds.toFixed(2)} s`,
-      peer: `fasttext predict ${peerSeconds.toFixed(2)} s`,
-      ratio: peerSeconds / seconds,
-      floor: format === 'plain lines' ? 2 : undefined,
-    });
+  // The runs take turns, so that a machine whose speed drifts treats them alike.
+  const commands = [peer, ...ours.map(([, args]) => [...POLARLEX, 'classify', ...args])];
+  const times = commands.map((): number[] => []);
+  for (let round = 0; round < RUNS; round++) {
+    for (const [index, command] of commands.entries()) {
+      times[index].push(await secondsFor(() => execute(command, { discard: true })));
+    }
   }
-  return comparisons;
+  const [peerSeconds, ...seconds] = times.map(median);
+  return ours.map(([format], index) => ({
+    what: `classify a file, ${format}`,
+    ours: `${seconds[index].toFixed(2)} s`,
+    peer: `fasttext predict ${peerSeconds.toFixed(2)} s`,
+    ratio: peerSeconds / seconds[index],
+    floor: FLOOR,
+  }));
 }

@@ -4,7 +4,7 @@ import { termScore } from '../shared/model/lexicon.ts';
 import type { CorpusSummary, HeldOutFigures } from '../shared/model/manifest.ts';
 import type { Model } from '../shared/model/model.ts';
 import { emoticonLabel } from '../shared/text/emoticons.ts';
-import { count, percent } from './terminal.ts';
+import { count, percent, reasons } from './terminal.ts';
 
 export type Row = [heading: string, text: string];
 
@@ -39,8 +39,7 @@ export function classRow({ classes: { several, none, ...labelled } }: CorpusSumm
 
 export function postRows({ rows, training, heldOut, skipped }: CorpusSummary): Row[] {
   const lines: Row[] = [['Rows', `${count(rows)} read, ${count(training)} used, ${count(heldOut)} held out`]];
-  const reasons = Object.entries(skipped).map(([reason, posts]) => `${reason}: ${count(posts)}`);
-  if (reasons.length > 0) lines.push(['Skipped', reasons.join(', ')]);
+  if (reasons(skipped).length > 0) lines.push(['Skipped', reasons(skipped).join(', ')]);
   if (training < FEW_POSTS) lines.push(['Note', `${training} posts teach very little. Add some hundreds at least.`]);
   return lines;
 }

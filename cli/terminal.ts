@@ -20,6 +20,10 @@ export const percent = (share: number): string => roundedPercent(share, 1);
 /** Unlike the pages' `signed`, it keeps small scores apart and has a minus that can be pasted into a word list. */
 export const signed = (score: number): string => (score > 0 ? '+' : '') + Number(score.toPrecision(3));
 
+/** "empty row: 2", for each reason that rows were skipped. */
+export const reasons = (skipped: Readonly<Record<string, number>>): string[] =>
+  Object.entries(skipped).map(([reason, rows]) => `${reason}: ${count(rows)}`);
+
 /** Rows as lines, with each column padded to its widest cell. */
 export function table(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];

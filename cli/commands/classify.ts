@@ -7,7 +7,7 @@ import { resolveInputs, STANDARD_INPUT } from '../../shared/local/inputs.ts';
 import { loadModel } from '../../shared/local/load-model.ts';
 import type { Model } from '../../shared/model/model.ts';
 import { addTextOptions } from '../read-options.ts';
-import { count, note, percent } from '../terminal.ts';
+import { count, note, percent, reasons } from '../terminal.ts';
 
 function knowsFew({ knownShare, posts }: ClassifySummary, model: Model): boolean {
   if (knownShare === undefined) return false;
@@ -48,7 +48,7 @@ async function run(given: string[], options: ClassifyFilesOptions & { model?: st
   if (options.text === undefined && summary.textColumns.some((name) => !/text$/i.test(name))) {
     note(`Took the text from ${summary.textColumns.join(', ')}. --text chooses another column.`);
   }
-  const skipped = Object.entries(summary.skipped).map(([reason, rows]) => `${reason}: ${count(rows)}`);
+  const skipped = reasons(summary.skipped);
   if (skipped.length > 0) note(`Skipped rows that held no post (${skipped.join(', ')}).`);
   if (summary.posts === 0 && !stdin?.isTTY) note('The input holds no posts.');
   if (summary.guardedCells > 0) {

@@ -4,13 +4,13 @@ import { loadModel } from '../../shared/local/load-model.ts';
 import type { Estimate } from '../../shared/model/metrics.ts';
 import { LABELS } from '../../shared/text/labels.ts';
 import { addReadOptions } from '../read-options.ts';
-import { count, note, percent, print, printJson, table } from '../terminal.ts';
+import { count, note, percent, print, printJson, reasons, table } from '../terminal.ts';
 
 const withInterval = ({ value, low, high }: Estimate): string =>
   `${percent(value)} (${percent(low)} to ${percent(high)})`;
 
 function figureRows(result: Evaluation): string[][] {
-  const skipped = Object.entries(result.skipped).map(([reason, rows]) => `${reason}: ${count(rows)}`);
+  const skipped = reasons(result.skipped);
   const sources = new Set(
     result.layouts.map(({ rating, label }) =>
       rating ? `${rating}, rated from ${result.ratingScale?.join(' to ')}` : label,

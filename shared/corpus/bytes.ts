@@ -5,7 +5,7 @@ import type { Source } from './posts.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const SIGNATURE_BYTES = 8;
-const LINE_FEED = 10;
+export const LINE_FEED = 10;
 
 export interface Bytes {
   /** The first few bytes, which tell the kind of file. */

@@ -1,6 +1,6 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError, UsageError } from '../errors.ts';
-import type { Bytes } from './bytes.ts';
+import { type Bytes, LINE_FEED } from './bytes.ts';
 
 const REPLACEMENT = '\ufffd';
 
@@ -11,6 +11,17 @@ export function countLineEnds(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
   return count;
+}
+
+/** Text that ends with a line need not be joined to the next, and joining bytes costs far less. */
+async function* endingAtLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let rest: Uint8Array = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const end = chunk.lastIndexOf(LINE_FEED) + 1 || chunk.length;
+    yield Buffer.concat([rest, chunk.subarray(0, end)]);
+    rest = chunk.subarray(end);
+  }
+  yield rest;
 }
 
 /**
@@ -28,7 +39,7 @@ export async function* decode(name: string, { head, chunks }: Bytes, encoding?: 
   const decoder = new TextDecoder(chosen, { fatal: encoding === undefined });
   let line = 1;
   let afterReturn = false;
-  for await (const chunk of chunks) {
+  for await (const chunk of endingAtLines(chunks)) {
     let text: string;
     try {
       text = decoder.decode(chunk, { stream: true });

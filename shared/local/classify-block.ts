@@ -1,9 +1,9 @@
 import type { Block, Plan } from '../corpus/plan.ts';
 import { blockReader } from '../corpus/read.ts';
 import type { Model } from '../model/model.ts';
-import { csvRows } from './classify-csv.ts';
-import { jsonRows } from './classify-jsonl.ts';
-import type { RowStyle } from './classify-rows.ts';
+import { csvPrinter } from './classify-csv.ts';
+import { jsonPrinter } from './classify-jsonl.ts';
+import { printRows, type RowStyle } from './classify-rows.ts';
 
 const SAMPLED_POSTS = 300;
 
@@ -33,9 +33,8 @@ export async function classifyBlock(
   const options = { binary };
   // Writing is a pass of its own, so that it does not push the model's tables out of the cache.
   const results = texts.map((text) => (style.explain ? model.explain(text, options) : model.classify(text, options)));
-  const { text, guarded } = (style.format === 'csv' ? csvRows : jsonRows)(plan, batch, results, style);
-  // Room for the worst case spares a pass to measure the text. Memory that is never written to costs nothing.
-  const room = Buffer.allocUnsafeSlow(text.length * 3);
+  const printer = (style.format === 'csv' ? csvPrinter : jsonPrinter)(plan, batch, style);
+  const output = printRows(printer, results);
   const sample = block.start === 1 ? texts.slice(0, SAMPLED_POSTS) : undefined;
-  return { output: room.subarray(0, room.write(text)), posts: texts.length, skipped, guarded, sample };
+  return { output, posts: texts.length, skipped, guarded: printer.guarded, sample };
 }

@@ -3,16 +3,9 @@ import { asCell, type JsonRecord } from '../corpus/json.ts';
 import type { Plan } from '../corpus/plan.ts';
 import type { PostBatch } from '../corpus/posts.ts';
 import { InputError } from '../errors.ts';
-import type { Classification, Explanation } from '../model/classifier.ts';
+import type { Explanation } from '../model/classifier.ts';
 import { printable, safeJson } from '../text/printable.ts';
-import {
-  forEachLabel,
-  keptName,
-  type PrintedRows,
-  printedScores,
-  type RowStyle,
-  resultNames,
-} from './classify-rows.ts';
+import { forEachLabel, keptName, type RowPrinter, type RowStyle, resultNames } from './classify-rows.ts';
 
 /** Semicolons and tabs are quoted too, since a spreadsheet may take them for separators. */
 const NEEDS_QUOTES = /[",;\t\r\n]/;
@@ -25,7 +18,7 @@ function quoted(text: string, guard = ''): string {
 }
 
 /** Spells users' text as cells that are safe to open. */
-class Cells {
+class CellSpeller {
   guarded = 0;
   readonly #style: RowStyle;
 
@@ -45,8 +38,8 @@ class Cells {
 export function csvHeader(style: RowStyle): string {
   const results = resultNames(style.explain);
   const names = [...style.columns.map((name) => keptName(name, style.columns, results)), ...results];
-  const cells = new Cells(style);
-  return `${names.map((name) => cells.spell(name)).join(',')}\n`;
+  const speller = new CellSpeller(style);
+  return `${names.map((name) => speller.spell(name)).join(',')}\n`;
 }
 
 function recordCells(file: string, record: JsonRecord, columns: readonly string[]): string[] {
@@ -59,27 +52,24 @@ function recordCells(file: string, record: JsonRecord, columns: readonly string[
   return columns.map((name) => (Object.hasOwn(record, name) ? asCell(record[name]) : ''));
 }
 
-export function csvRows(
-  plan: Plan,
-  batch: PostBatch,
-  results: readonly Classification[],
-  style: RowStyle,
-): PrintedRows {
+export function csvPrinter(plan: Plan, batch: PostBatch, style: RowStyle): RowPrinter {
   const isRecords = plan.kind === 'records';
   // For each column of the output, its place among the input's, or -1.
   const places = style.columns.map((name, place) => (isRecords ? place : plan.layout.columns.indexOf(name)));
-  const scores = printedScores(results);
-  const cells = new Cells(style);
-  let text = '';
-  for (let post = 0; post < results.length; post++) {
-    const row = isRecords ? recordCells(plan.name, batch.fields(post), style.columns) : batch.cells?.[post];
-    for (const place of places) text += place < 0 ? ',' : `${cells.spell(row ? row[place] : batch.texts[post])},`;
-    text += LABEL_CELLS[results[post].label] + scores[post];
-    if (style.explain) {
-      const { bias, spans } = results[post] as Explanation;
-      text += `,${bias},${quoted(safeJson(spans))}`;
-    }
-    text += '\n';
-  }
-  return { text, guarded: cells.guarded };
+  const speller = new CellSpeller(style);
+  return {
+    get guarded() {
+      return speller.guarded;
+    },
+    row(post, result, score) {
+      const cells = isRecords ? recordCells(plan.name, batch.fields(post), style.columns) : batch.cells?.[post];
+      let row = '';
+      for (const place of places)
+        row += place < 0 ? ',' : `${speller.spell(cells ? cells[place] : batch.texts[post])},`;
+      row += LABEL_CELLS[result.label] + score;
+      if (!style.explain) return `${row}\n`;
+      const { bias, spans } = result as Explanation;
+      return `${row},${bias},${quoted(safeJson(spans))}\n`;
+    },
+  };
 }

@@ -1,24 +1,17 @@
 import type { Plan } from '../corpus/plan.ts';
 import type { PostBatch } from '../corpus/posts.ts';
-import type { Classification, Explanation } from '../model/classifier.ts';
+import type { Explanation } from '../model/classifier.ts';
 import { safeJson } from '../text/printable.ts';
-import {
-  forEachLabel,
-  keptName,
-  type PrintedRows,
-  printedScores,
-  type RowStyle,
-  resultNames,
-} from './classify-rows.ts';
+import { forEachLabel, keptName, type RowPrinter, type RowStyle, resultNames } from './classify-rows.ts';
 
 /** Most texts need no escape, and testing for that is faster than JSON.stringify. */
-const MAY_NEED_ESCAPE = /[^ !#-[\]-~\xa0-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\uffff]/;
+const NEEDS_ESCAPE = /[^ !#-[\]-~\xa0-\u2027\u202f-\u2065\u206a-\ud7ff\ue000-\u{10ffff}]/u;
 const LABEL_FIELDS = forEachLabel((label) => `"label":"${label}","score":`);
 
 /** Prints a row as far as its label. */
 type RowStart = (post: number) => string;
 
-const escaped = (text: string): string => (MAY_NEED_ESCAPE.test(text) ? safeJson(text).slice(1, -1) : text);
+const escaped = (text: string): string => (NEEDS_ESCAPE.test(text) ? safeJson(text).slice(1, -1) : text);
 
 /** What comes before the value of each field. */
 function keysOf(names: readonly string[], explain: boolean): string[] {
@@ -55,28 +48,21 @@ function recordStart(batch: PostBatch, explain: boolean): RowStart {
       const value = record[name];
       start += keys[field++];
       if (typeof value === 'string') start += `"${escaped(value)}"`;
-      else start += typeof value === 'number' ? JSON.stringify(value) : safeJson(value);
+      else start += Number.isFinite(value) ? value : safeJson(value);
     }
     return `${start},`;
   };
 }
 
-export function jsonRows(
-  plan: Plan,
-  batch: PostBatch,
-  results: readonly Classification[],
-  { explain }: RowStyle,
-): PrintedRows {
+export function jsonPrinter(plan: Plan, batch: PostBatch, { explain }: RowStyle): RowPrinter {
   const start = plan.kind === 'records' ? recordStart(batch, explain) : cellsStart(batch, plan.layout.columns, explain);
-  const scores = printedScores(results);
-  let text = '';
-  for (let post = 0; post < results.length; post++) {
-    text += start(post) + LABEL_FIELDS[results[post].label] + scores[post];
-    if (explain) {
-      const { bias, spans } = results[post] as Explanation;
-      text += `,"bias":${bias},"spans":${safeJson(spans)}`;
-    }
-    text += '}\n';
-  }
-  return { text, guarded: 0 };
+  return {
+    guarded: 0,
+    row(post, result, score) {
+      const row = start(post) + LABEL_FIELDS[result.label] + score;
+      if (!explain) return `${row}}\n`;
+      const { bias, spans } = result as Explanation;
+      return `${row},"bias":${bias},"spans":${safeJson(spans)}}\n`;
+    },
+  };
 }

@@ -1,6 +1,11 @@
 // The rows that `classify` prints: a post's own fields, then its label and score.
 import type { Classification } from '../model/classifier.ts';
 import { LABELS, type Label } from '../text/labels.ts';
+import { OutputBuffer } from '../text/output-buffer.ts';
+
+const BYTES_PER_ROW = 250;
+/** Characters. Encoding costs most by the call, but a much longer string would leave the processor's cache. */
+const ENCODED_AT_ONCE = 16_000;
 
 export interface RowStyle {
   readonly format: 'jsonl' | 'csv';
@@ -13,11 +18,11 @@ export interface RowStyle {
   readonly columns: readonly string[];
 }
 
-/** A block's rows as one string, which is encoded in far less time than their many short pieces would be. */
-export interface PrintedRows {
-  readonly text: string;
+export interface RowPrinter {
   /** How many cells were kept from being formulas. */
   readonly guarded: number;
+  /** One line. `score` is the result's, in digits. */
+  row(post: number, result: Classification, score: string): string;
 }
 
 export const resultNames = (explain: boolean): string[] => ['label', 'score', ...(explain ? ['bias', 'spans'] : [])];
@@ -35,8 +40,22 @@ export function forEachLabel(spell: (label: Label) => string): Record<Label, str
 }
 
 /** Numbers that are printed one by one go through V8's cache of them, and so outlive the quick collections. */
-export function printedScores(results: readonly Classification[]): string[] {
+function printedScores(results: readonly Classification[]): string[] {
   return JSON.stringify(results.map(({ score }) => score))
     .slice(1, -1)
     .split(',');
+}
+
+export function printRows(printer: RowPrinter, results: readonly Classification[]): Uint8Array {
+  const out = new OutputBuffer(results.length * BYTES_PER_ROW);
+  const scores = printedScores(results);
+  let text = '';
+  for (let post = 0; post < results.length; post++) {
+    text += printer.row(post, results[post], scores[post]);
+    if (text.length < ENCODED_AT_ONCE) continue;
+    out.text(text);
+    text = '';
+  }
+  out.text(text);
+  return out.bytes;
 }

@@ -86,7 +86,7 @@ export async function evaluate(
   const layouts: Layout[] = [];
   const ownInputs: string[] = [];
   // What a rating means depends on the whole scale, so rated posts wait until all have been read.
-  const rated = { texts: [] as string[], ratings: [] as number[] };
+  const rated = { texts: [] as string[], ratings: [] as number[], labels: [] as LabelSet[] };
   for (const source of (await resolveInputs([inputs].flat())).map(digesting)) {
     const reader = await readPosts(source, options);
     layouts.push(reader.layout);
@@ -100,6 +100,7 @@ export async function evaluate(
         if (ratings) {
           rated.texts.push(text);
           rated.ratings.push(ratings[post]);
+          rated.labels.push(labels[post]);
         } else examiner.add(text, labels[post]);
       }
     }
@@ -107,7 +108,7 @@ export async function evaluate(
     const digest = source.digest();
     if (model.manifest.inputs?.some((input) => input.digest === digest)) ownInputs.push(source.name);
   }
-  const labelling = rated.texts.length > 0 ? labelRatings(Float32Array.from(rated.ratings)) : undefined;
+  const labelling = rated.texts.length > 0 ? labelRatings(new Float32Array(rated.ratings), rated.labels) : undefined;
   for (const [post, labels] of labelling?.labels.entries() ?? []) examiner.add(rated.texts[post], labels);
 
   const { skipped } = examiner;

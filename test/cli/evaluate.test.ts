@@ -132,6 +132,11 @@ describe('figures', () => {
     expect(await Promise.all(answers)).toEqual(counts);
   });
 
+  it('scores a post that has a label and no rating, as a build learns from it', async () => {
+    const path = scratchFile('a.csv', 'text,stars,label\ngood,5,\nbad,1,\nbad,,negative\n');
+    expect(await evaluate(words, path, { rating: 'stars', label: 'label' })).toMatchObject({ posts: 3, skipped: {} });
+  });
+
   it('takes the meanings of numbers from --labels', () => {
     const run = (...args) =>
       polarlex(['evaluate', '-', '--model', lexicon, '--json', ...args], { input: 'text,label\ngood,0\nbad,1\n' });
