@@ -28,8 +28,8 @@ export type Benchmark = (bench: Bench) => Promise<Comparison[]>;
 export const POLARLEX = [process.execPath, packageFile('dist', 'cli.js')];
 
 /** The library as it is shipped. The source, run through tsx, is slower. */
-export const compiledLibrary = (): Promise<typeof import('../shared/index.ts')> =>
-  import(pathToFileURL(packageFile('dist', 'index.js')).href);
+export const LIBRARY = pathToFileURL(packageFile('dist', 'index.js')).href;
+export const compiledLibrary = (): Promise<typeof import('../shared/index.ts')> => import(LIBRARY);
 
 /** The Python that has the peers from bench/requirements.txt. */
 export const PYTHON = process.env.PYTHON ?? 'python3';

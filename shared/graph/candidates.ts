@@ -9,16 +9,21 @@ export interface Share {
   readonly parts: number;
 }
 
+const SUM_MASK = (1 << SUM_BITS) - 1;
+
+// A lane's four sums are taken out two at a time, as small integers, which is far quicker than from the double.
+const lowerHalf = (packed: number): number => (packed | 0) & ((1 << (2 * SUM_BITS)) - 1);
+const upperHalf = (packed: number): number => (packed / (1 << (2 * SUM_BITS))) | 0;
+
 /** Lists the lanes with an edge that either end might keep, and counts them. Few do, and this loop calls nothing. */
 function promisingLanes(found: Int32Array, sums: Float64Array, floor: number, floors: Int32Array): number {
-  const mask = (1 << SUM_BITS) - 1;
   let count = 0;
   for (let lane = 0; lane < sums.length; lane++) {
-    const lower = sums[lane] | 0;
-    const upper = (sums[lane] / (1 << (2 * SUM_BITS))) | 0;
-    const a = lower & mask;
-    const b = (lower >> SUM_BITS) & mask;
-    const c = upper & mask;
+    const lower = lowerHalf(sums[lane]);
+    const upper = upperHalf(sums[lane]);
+    const a = lower & SUM_MASK;
+    const b = lower >> SUM_BITS;
+    const c = upper & SUM_MASK;
     const d = upper >> SUM_BITS;
     const at = lane << 2;
     // The sign bit survives only if every sum is below both of its floors.
@@ -45,7 +50,7 @@ function compareBlocks(
 ): void {
   const { floors } = edges;
   const indexFloors = floors.subarray(index.first);
-  const sums = new Float64Array(Math.ceil(index.nodes / LANE_NODES));
+  const sums = new Float64Array(index.laneCount);
   const found = new Int32Array(sums.length);
   for (let row = 0; row + 1 < block.starts.length; row++) {
     const node = block.first + row;
@@ -55,8 +60,10 @@ function compareBlocks(
     for (let at = 0; at < count; at++) {
       const first = index.first + found[at] * LANE_NODES;
       const end = Math.min(first + LANE_NODES, node);
-      for (let other = first, packed = sums[found[at]]; other < end; other++, packed /= 1 << SUM_BITS) {
-        const weight = packed & ((1 << SUM_BITS) - 1);
+      const lower = lowerHalf(sums[found[at]]);
+      const upper = upperHalf(sums[found[at]]);
+      for (let other = first; other < end; other++) {
+        const weight = ((other & 2 ? upper : lower) >> ((other & 1) * SUM_BITS)) & SUM_MASK;
         if (weight >= floors[other]) edges.offer(other, node, weight);
         if (weight >= floors[node]) edges.offer(node, other, weight);
       }
@@ -72,15 +79,18 @@ const BIN_BITS = 4;
  * nodes' nearest, so with their index this spares most offers, in every share.
  */
 function raiseFloors(floors: Int32Array, width: number, index: ColumnIndex, block: Block<Uint8Array>): void {
-  const sums = new Float64Array(Math.ceil(index.nodes / LANE_NODES));
+  const sums = new Float64Array(index.laneCount);
   const bins = new Int32Array(1 << (SUM_BITS - BIN_BITS));
   for (let row = 0; row + 1 < block.starts.length; row++) {
     dotProducts(sums, block, row, index);
     bins.fill(0);
     for (let lane = 0; lane < sums.length; lane++) {
-      for (let place = 0, packed = sums[lane]; place < LANE_NODES; place++, packed /= 1 << SUM_BITS) {
-        bins[(packed & ((1 << SUM_BITS) - 1)) >> BIN_BITS]++;
-      }
+      const lower = lowerHalf(sums[lane]);
+      const upper = upperHalf(sums[lane]);
+      bins[(lower & SUM_MASK) >> BIN_BITS]++;
+      bins[lower >> (SUM_BITS + BIN_BITS)]++;
+      bins[(upper & SUM_MASK) >> BIN_BITS]++;
+      bins[upper >> (SUM_BITS + BIN_BITS)]++;
     }
     let bin = bins.length - 1;
     for (let reaching = bins[bin]; bin > 0 && reaching <= width; ) reaching += bins[--bin];

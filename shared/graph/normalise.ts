@@ -25,7 +25,8 @@ export interface Block<Values = Float32Array> {
 /** A rounded block by column. Each value packs the coordinates of a lane: four consecutive nodes, the first lowest. */
 export interface ColumnIndex {
   readonly first: number;
-  readonly nodes: number;
+  /** An even number, so that a loop can take two at a time. */
+  readonly laneCount: number;
   /** A column's cells run from its start to the next column's. One that has a cell for every lane is dense. */
   readonly starts: Int32Array;
   readonly lanes: Uint16Array;
@@ -102,7 +103,7 @@ function countLanes({ starts, columns }: Block<Uint8Array>): Int32Array {
 
 export function indexColumns(block: Block<Uint8Array>): ColumnIndex {
   const nodes = block.starts.length - 1;
-  const laneCount = Math.ceil(nodes / LANE_NODES);
+  const laneCount = 2 * Math.ceil(nodes / LANE_NODES / 2);
   const counts = countLanes(block);
   const starts = new Int32Array(COLUMNS + 1);
   for (let column = 0; column < COLUMNS; column++) {
@@ -124,5 +125,5 @@ export function indexColumns(block: Block<Uint8Array>): ColumnIndex {
       values[at] += block.values[cell] * shift;
     }
   }
-  return { first: block.first, nodes, starts, lanes, values };
+  return { first: block.first, laneCount, starts, lanes, values };
 }

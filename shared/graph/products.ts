@@ -2,8 +2,8 @@
 // An index is written `(a + b) | 0` to spare the engine a check for overflow.
 import type { Block, ColumnIndex } from './normalise.ts';
 
-/** Dense columns are added this many to a pass, which saves as many loads and stores of the sums. */
-const GROUP = 6;
+/** Dense columns are added this many to a pass, which saves loads and stores of the sums. More would spill registers. */
+const GROUP = 4;
 const groupStarts = new Int32Array(GROUP);
 const groupFactors = new Float64Array(GROUP);
 
@@ -13,12 +13,17 @@ function addDense(sums: Float64Array, values: Float64Array, starts: Int32Array, 
   const s1 = starts[1], f1 = factors[1];
   const s2 = starts[2], f2 = factors[2];
   const s3 = starts[3], f3 = factors[3];
-  const s4 = starts[4], f4 = factors[4];
-  const s5 = starts[5], f5 = factors[5];
-  for (let lane = 0; lane < sums.length; lane++) {
-    sums[lane] +=
-      (f0 * values[(s0 + lane) | 0] + f1 * values[(s1 + lane) | 0] + f2 * values[(s2 + lane) | 0]) +
-      (f3 * values[(s3 + lane) | 0] + f4 * values[(s4 + lane) | 0] + f5 * values[(s5 + lane) | 0]);
+  const { length } = sums;
+  for (let even = 0; even < length; even += 2) {
+    const odd = (even + 1) | 0;
+    const toEven =
+      (f0 * values[(s0 + even) | 0] + f1 * values[(s1 + even) | 0]) +
+      (f2 * values[(s2 + even) | 0] + f3 * values[(s3 + even) | 0]);
+    const toOdd =
+      (f0 * values[(s0 + odd) | 0] + f1 * values[(s1 + odd) | 0]) +
+      (f2 * values[(s2 + odd) | 0] + f3 * values[(s3 + odd) | 0]);
+    sums[even] += toEven;
+    sums[odd] += toOdd;
   }
 }
 
