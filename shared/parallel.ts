@@ -19,4 +19,4 @@ export const evenRanges = (count: number, parts: number): Range[] =>
   }));
 
 /** Into how many parts to cut some work, so that none is over `most`. More than one is an even number, as cores are. */
-export const partsFor = (work: number, most: number): number => (work <= most ? 1 : 2 * Math.ceil(work / most / 2));
+export const partCount = (work: number, most: number): number => (work <= most ? 1 : 2 * Math.ceil(work / most / 2));

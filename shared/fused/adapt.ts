@@ -1,4 +1,5 @@
 // Adapts the priors to posts that have no labels to fit.
+import { sum } from '../numbers.ts';
 import { NEGATIVE, POSITIVE } from '../text/labels.ts';
 import { Role } from '../text/shifters.ts';
 import { companyOf } from './company.ts';
@@ -46,10 +47,10 @@ async function trustInPriors(estimate: Estimate, seeds: Seeds): Promise<number> 
     (await estimate.logits(estimate.weights.map(weigh))).filter((_, at) => at % 2 === 0);
   const others = await polarities((weight, at) => (holders[at >> 1] ? 0 : weight));
   const sides = (await polarities((_, at) => seeds.sides[at >> 1] ?? 0)).map(Math.sign);
-  const mean = others.reduce((sum, polarity) => sum + polarity, 0) / others.length;
-  const deviation = Math.sqrt(others.reduce((sum, polarity) => sum + (polarity - mean) ** 2, 0) / others.length);
-  const seeded = sides.reduce((sum, side) => sum + Math.abs(side), 0);
-  const agreement = sides.reduce((sum, side, post) => sum + side * (others[post] - mean), 0) / (deviation || 1);
+  const mean = sum(others) / others.length;
+  const deviation = Math.sqrt(others.reduce((total, polarity) => total + (polarity - mean) ** 2, 0) / others.length);
+  const seeded = sum(sides.map(Math.abs));
+  const agreement = sides.reduce((total, side, post) => total + side * (others[post] - mean), 0) / (deviation || 1);
   // A few posts are assumed to agree, so that seeds which the posts hardly use cost the priors nothing.
   const assumed = 20;
   return Math.max(LEAST_TRUST, Math.min((agreement / FULL_AGREEMENT + assumed) / (seeded + assumed), 1));

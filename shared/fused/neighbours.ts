@@ -1,4 +1,5 @@
 // Finds the words that are used as the seeds are. It is the graph method's idea, cut down to the seeds' own edges.
+import { sum } from '../numbers.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { ABSENT, PairTable } from '../text/pair-table.ts';
 import { Kind } from '../text/tokens.ts';
@@ -46,7 +47,7 @@ export class Contexts {
   /** Each family's cosine with the mean of these families. */
   similarities(isMember: (family: number) => boolean): Float64Array {
     const centre = this.#sumBy(this.#columns, (cell) => (isMember(this.#rows[cell]) ? this.#values[cell] : 0));
-    const length = Math.sqrt(centre.reduce((sum, value) => sum + value * value, 0)) || 1;
+    const length = Math.sqrt(centre.reduce((squares, value) => squares + value * value, 0)) || 1;
     return this.#sumBy(this.#rows, (cell) => (this.#values[cell] * centre[this.#columns[cell]]) / length);
   }
 
@@ -54,7 +55,7 @@ export class Contexts {
   #unitPpmi(counts: Uint32Array): Float64Array {
     const ofRow = this.#sumBy(this.#rows, (cell) => counts[cell]);
     const ofColumn = this.#sumBy(this.#columns, (cell) => counts[cell]);
-    const total = ofRow.reduce((sum, count) => sum + count, 0);
+    const total = sum(ofRow);
     const values = Float64Array.from(counts).map((count, cell) => {
       const column = ofColumn[this.#columns[cell]];
       return column < RAREST_CONTEXT ? 0 : Math.max(0, Math.log((count * total) / (ofRow[this.#rows[cell]] * column)));

@@ -3,6 +3,7 @@ import { type Lexicon, termScore } from '../model/lexicon.ts';
 import { NEGATED } from '../model/matchers/ngram-finder.ts';
 import type { Override } from '../model/overrides.ts';
 import { type TermArrays, Terms } from '../model/terms.ts';
+import { sum } from '../numbers.ts';
 import { NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from '../text/emoticons.ts';
 import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
 import { toTerm } from '../text/tokenizer.ts';
@@ -44,7 +45,7 @@ export function spell(entries: readonly Override[]): Map<string, number> {
     const spelt = term.startsWith(`${NEGATED} `) ? term : toTerm(term);
     if (spelt !== '') scores.set(spelt, [...(scores.get(spelt) ?? []), score]);
   }
-  return new Map([...scores].map(([term, all]) => [term, all.reduce((sum, score) => sum + score) / all.length]));
+  return new Map([...scores].map(([term, all]) => [term, sum(all) / all.length]));
 }
 
 /** `polarity` is where the strong terms start: a list's scale may be anything, and a model's terms are mostly weak. */
@@ -60,18 +61,18 @@ function scoredPrior(scores: ReadonlyMap<string, number>, polarity: number): Pri
   };
 }
 
-const signed = (positive: readonly string[], negative: readonly string[]): Map<string, number> =>
+const bySide = (positive: readonly string[], negative: readonly string[]): Map<string, number> =>
   new Map([...positive.map((term) => [term, 1] as const), ...negative.map((term) => [term, -1] as const)]);
 
 export const emoticonPrior = (): Prior =>
-  scoredPrior(signed(POSITIVE_EMOTICONS, NEGATIVE_EMOTICONS), EMOTICON_POLARITY);
+  scoredPrior(bySide(POSITIVE_EMOTICONS, NEGATIVE_EMOTICONS), EMOTICON_POLARITY);
 
 export const emojiPrior = (): Prior => scoredPrior(LEANING_EMOJI, EMOJI_POLARITY);
 
 export const listPrior = (entries: readonly Override[]): Prior => scoredPrior(spell(entries), LIST_POLARITY);
 
 export const seedPrior = (positive: readonly string[], negative: readonly string[]): Prior => ({
-  ...scoredPrior(signed(positive, negative), SEED_POLARITY),
+  ...scoredPrior(bySide(positive, negative), SEED_POLARITY),
   isSeeds: true,
 });
 

@@ -16,14 +16,14 @@ function addDense(sums: Float64Array, values: Float64Array, starts: Int32Array, 
   const { length } = sums;
   for (let even = 0; even < length; even += 2) {
     const odd = (even + 1) | 0;
-    const toEven =
+    const evenSum = sums[even] +
       (f0 * values[(s0 + even) | 0] + f1 * values[(s1 + even) | 0]) +
       (f2 * values[(s2 + even) | 0] + f3 * values[(s3 + even) | 0]);
-    const toOdd =
+    const oddSum = sums[odd] +
       (f0 * values[(s0 + odd) | 0] + f1 * values[(s1 + odd) | 0]) +
       (f2 * values[(s2 + odd) | 0] + f3 * values[(s3 + odd) | 0]);
-    sums[even] += toEven;
-    sums[odd] += toOdd;
+    sums[even] = evenSum;
+    sums[odd] = oddSum;
   }
 }
 

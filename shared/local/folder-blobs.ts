@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Blobs } from '../storage/blobs.ts';
 
-/** Blobs as files that only their owner can read, since they hold people's posts. */
+/**
+ * Blobs as files that only their owner can read, since they hold people's posts. The calls block, because a task has
+ * nothing to do meanwhile, and with every core busy each hand-off to another thread waits its turn.
+ */
 export class FolderBlobs implements Blobs {
   readonly #folder: string;
 
@@ -12,19 +14,19 @@ export class FolderBlobs implements Blobs {
     this.#folder = folder;
   }
 
-  get(key: string): Promise<Uint8Array> {
-    return readFile(join(this.#folder, key));
+  async get(key: string): Promise<Uint8Array> {
+    return readFileSync(join(this.#folder, key));
   }
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
     const path = join(this.#folder, key);
     const partial = `${path}.${randomUUID()}`;
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     try {
-      await writeFile(partial, bytes, { mode: 0o600 });
-      await rename(partial, path);
+      writeFileSync(partial, bytes, { mode: 0o600 });
+      renameSync(partial, path);
     } catch (error) {
-      await rm(partial, { force: true });
+      rmSync(partial, { force: true });
       throw error;
     }
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Layout } from '../corpus/posts.ts';
 import type { CorpusSummary } from '../model/manifest.ts';
 import type { Corpus } from '../pipeline/corpus/corpus.ts';
@@ -113,6 +114,8 @@ export class LocalRunner {
     const lanes = Math.min(this.#threads.count, pending.size);
     const runLane = async (): Promise<void> => {
       for (const task of queue) {
+        // Tasks on this thread block it, so a turn of the event loop lets a signal through.
+        await setImmediate();
         signal?.throwIfAborted();
         if (lanes > 1) await this.#threads.run({ method, stage: stage.name, task, location: this.#location });
         else

@@ -3,7 +3,7 @@
 // In a post with one label every topic is fixed, so only bigram statuses are drawn, and a draw touches only counts
 // keyed by the token's topic and previous word, plus the small unigram table. Tokens therefore get *slots* in that
 // order: a sweep streams through memory, and runs of slots can be swept side by side.
-import { evenRanges, type Parallel, partsFor, type Range } from '../parallel.ts';
+import { evenRanges, type Parallel, partCount, type Range } from '../parallel.ts';
 import type { EncodedPosts } from '../text/encoded-posts.ts';
 import { soleLabel } from '../text/labels.ts';
 import { ABSENT } from '../text/pair-table.ts';
@@ -44,15 +44,16 @@ export const groupOf = (topic: number, previous: number, wordCount: number): num
 
 /** Runs of posts for threads to share. No result depends on them. */
 export const postRanges = ({ count, words }: LabelledPosts): Range[] =>
-  evenRanges(count, partsFor(words.length, TOKENS_PER_RANGE));
+  evenRanges(count, partCount(words.length, TOKENS_PER_RANGE));
 
 interface Sorting extends Range, Pick<Layout, 'topicCount' | 'wordCount'> {
   readonly posts: LabelledPosts;
   /** Each token's group at first, which then gives way to its slot. That saves an array as long as the corpus. */
   readonly tokenSlots: Int32Array;
+  readonly topics: Uint8Array;
 }
 
-/** Notes each token's group, or ABSENT, and gives the size of each group. */
+/** Notes each token's topic and its group, or ABSENT, and gives the size of each group. */
 export function groupTokens({
   posts: { starts, words, labels },
   from,
@@ -60,6 +61,7 @@ export function groupTokens({
   topicCount,
   wordCount,
   tokenSlots,
+  topics,
 }: Sorting): Uint32Array {
   const sizes = sharedArray(Uint32Array, groupOf(topicCount + 1, 0, wordCount));
   for (let post = from; post < to; post++) {
@@ -68,6 +70,7 @@ export function groupTokens({
     let previous = wordCount;
     for (let token = starts[post], end = starts[post + 1]; token < end; token++) {
       const word = words[token];
+      topics[token] = Math.max(sole, 0);
       tokenSlots[token] = word === ABSENT ? ABSENT : firstGroup + previous;
       if (word !== ABSENT) sizes[firstGroup + previous]++;
       previous = word === ABSENT ? wordCount : word;
@@ -137,6 +140,8 @@ export interface Arrangement {
   readonly layout: Layout;
   /** Each token's slot, or ABSENT. */
   readonly tokenSlots: Int32Array;
+  /** z, by token. In a post with several labels it is for the sampler to draw. */
+  readonly topics: Uint8Array;
 }
 
 /** A counting sort of the tokens by group. The posts must be in shared memory. */
@@ -147,7 +152,8 @@ export async function arrange(
   slotsPerPartition = SLOTS_PER_PARTITION,
 ): Promise<Arrangement> {
   const tokenSlots = sharedArray(Int32Array, posts.words.length);
-  const sortings = postRanges(posts).map((range) => ({ posts, topicCount, wordCount, tokenSlots, ...range }));
+  const topics = sharedArray(Uint8Array, posts.words.length);
+  const sortings = postRanges(posts).map((range) => ({ posts, topicCount, wordCount, tokenSlots, topics, ...range }));
   const places = await parallel(groupTokens, sortings);
   // Each range's size in a group becomes its first slot there.
   const groupStarts = sharedArray(Uint32Array, places[0].length + 1);
@@ -166,5 +172,5 @@ export async function arrange(
 
   const slots = { topicCount, wordCount, groupStarts, slotWords, slotPairs: sharedArray(Int32Array, slotWords.length) };
   const partitions = partition(groupStarts, topicCount, wordCount, slotsPerPartition);
-  return { posts, layout: { ...slots, pairCount: numberPairs(slots), partitions }, tokenSlots };
+  return { posts, layout: { ...slots, pairCount: numberPairs(slots), partitions }, tokenSlots, topics };
 }

@@ -1,4 +1,5 @@
 // log P(w, z, x), with θ, φ, σ and π integrated out. It rises and then levels off as the sampler converges.
+import { sum } from '../numbers.ts';
 import type { Counts, Priors } from './counts.ts';
 
 const TABULATED = 256;
@@ -14,14 +15,17 @@ function logGamma(x: number): number {
 /** log(a (a + 1) … (a + n − 1)), which is what n draws add under a prior of a. */
 const logRising = (prior: number, count: number): number => logGamma(prior + count) - logGamma(prior);
 
-/** Most counts are small, so their terms come from a table. */
-function sumRising(prior: number, counts: Int32Array, first = 0, step = 1): number {
+/** `logRising` for one prior. Most counts are small, so their terms come from a table. */
+function risingUnder(prior: number): (count: number) => number {
   const small = Float64Array.from({ length: TABULATED }, (_, count) => logRising(prior, count));
-  let sum = 0;
-  for (let at = first; at < counts.length; at += step) {
-    sum += counts[at] < TABULATED ? small[counts[at]] : logRising(prior, counts[at]);
-  }
-  return sum;
+  return (count) => (count < TABULATED ? small[count] : logRising(prior, count));
+}
+
+function sumRising(prior: number, counts: Int32Array, first = 0, step = 1): number {
+  const rising = risingUnder(prior);
+  let total = 0;
+  for (let at = first; at < counts.length; at += step) total += rising(counts[at]);
+  return total;
 }
 
 /** `mixtures` gives n(m, k) for the posts with several labels; a post with one adds nothing. */
@@ -32,18 +36,16 @@ export function logLikelihood(
 ): number {
   const wordCount = unigrams.length / unigramTotals.length;
   const followerTotals = bigramTotals.map((_, row) => followers[row * 2] + followers[row * 2 + 1]);
-  let sum = sumRising(beta, unigrams) - sumRising(wordCount * beta, unigramTotals);
-  sum += sumRising(delta, bigrams) - sumRising(wordCount * delta, bigramTotals);
-  sum +=
+  let total = sumRising(beta, unigrams) - sumRising(wordCount * beta, unigramTotals);
+  total += sumRising(delta, bigrams) - sumRising(wordCount * delta, bigramTotals);
+  total +=
     sumRising(gamma[0], followers, 0, 2) +
     sumRising(gamma[1], followers, 1, 2) -
     sumRising(gamma[0] + gamma[1], followerTotals);
+  const byLabelCount = Array.from(unigramTotals, (_, fewer) => risingUnder(alpha * (fewer + 1)));
   for (const { assigned } of mixtures) {
-    for (const count of assigned) sum += logRising(alpha, count);
-    sum -= logRising(
-      alpha * assigned.length,
-      assigned.reduce((tokens, count) => tokens + count),
-    );
+    for (const count of assigned) total += byLabelCount[0](count);
+    total -= byLabelCount[assigned.length - 1](sum(assigned));
   }
-  return sum;
+  return total;
 }

@@ -7,8 +7,6 @@ import type { Estimates } from './counts.ts';
 import type { Arrangement } from './layout.ts';
 
 export interface Assignment extends Arrangement {
-  /** z, by token. */
-  readonly topics: Uint8Array;
   /** x, by slot. */
   readonly statuses: Uint8Array;
 }

@@ -1,13 +1,13 @@
 // The collapsed Gibbs sampler of Labeled Topical N-grams (Khuc, section 4.2.2).
-import type { Parallel } from '../parallel.ts';
-import { soleLabel } from '../text/labels.ts';
-import { streamFor, uniform } from '../text/random.ts';
+import type { Kernel, Parallel } from '../parallel.ts';
+import { streamFor } from '../text/random.ts';
 import { sharedArray } from '../text/shared-memory.ts';
 import { type Counts, Estimates, emptyCounts, type Priors } from './counts.ts';
+import { drawStatuses, startPartition } from './first-state.ts';
 import { type Arrangement, groupOf, type LabelledPosts, type Layout } from './layout.ts';
 import { logLikelihood } from './likelihood.ts';
 import { type Assignment, MixedPosts } from './mixed-posts.ts';
-import { mergeUnigrams, sweepStatuses } from './sweep-statuses.ts';
+import { mergeUnigrams, type PartitionSweep, sweepStatuses } from './sweep-statuses.ts';
 
 export interface SamplerOptions {
   readonly priors: Priors;
@@ -31,40 +31,46 @@ export class Sampler implements Assignment {
   readonly mixedPosts: MixedPosts;
   sweeps = 0;
   readonly #options: SamplerOptions;
+  readonly #parallel: Parallel;
   readonly #counts: Counts;
   readonly #partUnigrams: Int32Array;
 
-  constructor({ posts, layout, tokenSlots }: Arrangement, options: SamplerOptions, saved?: SamplerState) {
+  private constructor({ posts, layout, tokenSlots, topics }: Arrangement, options: SamplerOptions, parallel: Parallel) {
     this.posts = posts;
     this.layout = layout;
     this.tokenSlots = tokenSlots;
-    this.topics = sharedArray(Uint8Array, tokenSlots.length);
+    this.topics = topics;
     this.statuses = sharedArray(Uint8Array, layout.slotWords.length);
     this.#options = options;
+    this.#parallel = parallel;
     this.#counts = emptyCounts(layout);
     this.#partUnigrams = sharedArray(Int32Array, layout.partitions.length * layout.wordCount);
     this.estimates = new Estimates(layout, this.#counts, options.priors);
     this.mixedPosts = new MixedPosts(this, this.estimates);
-    if (saved) {
-      this.sweeps = saved.sweeps;
-      this.topics.set(saved.topics);
-      this.statuses.set(saved.statuses);
-    } else this.#drawFirstState();
-    this.#countFixedTopics();
-    this.mixedPosts.countAll();
   }
 
-  async sweep(parallel: Parallel): Promise<void> {
-    const { layout, statuses } = this;
-    const { priors, seed } = this.#options;
-    const stream = streamFor(seed, ++this.sweeps);
-    const sweep = { layout, counts: this.#counts, priors, statuses, partUnigrams: this.#partUnigrams, stream };
-    await parallel(
-      sweepStatuses,
-      layout.partitions.map((_, part) => ({ ...sweep, part })),
-    );
-    mergeUnigrams(sweep);
-    this.mixedPosts.sweep(stream);
+  static async begin(
+    arrangement: Arrangement,
+    options: SamplerOptions,
+    parallel: Parallel,
+    saved?: SamplerState,
+  ): Promise<Sampler> {
+    const sampler = new Sampler(arrangement, options, parallel);
+    if (saved) {
+      sampler.sweeps = saved.sweeps;
+      sampler.topics.set(saved.topics);
+      sampler.statuses.set(saved.statuses);
+    } else sampler.#drawMixedPosts();
+    await sampler.#runPartitions(startPartition, { isNew: !saved });
+    sampler.#countOpeningWords();
+    sampler.mixedPosts.countAll();
+    return sampler;
+  }
+
+  async sweep(): Promise<void> {
+    this.sweeps++;
+    await this.#runPartitions(sweepStatuses, {});
+    this.mixedPosts.sweep(this.#stream);
   }
 
   logLikelihood(): number {
@@ -75,34 +81,42 @@ export class Sampler implements Assignment {
     return { sweeps: this.sweeps, topics: this.topics, statuses: this.statuses };
   }
 
-  #drawFirstState(): void {
-    const { posts, statuses } = this;
-    const { topicCount, wordCount, groupStarts } = this.layout;
-    const stream = streamFor(this.#options.seed, 0);
-    for (let post = 0; post < posts.count; post++) {
-      this.topics.fill(Math.max(soleLabel(posts.labels[post]), 0), posts.starts[post], posts.starts[post + 1]);
-    }
-    this.mixedPosts.drawFirstTopics(streamFor(stream));
-    for (let topic = 0; topic <= topicCount; topic++) {
-      // A token that follows no word stays alone, and its group is the topic's last.
-      const end = groupStarts[groupOf(topic, wordCount, wordCount)];
-      for (let slot = groupStarts[groupOf(topic, 0, wordCount)]; slot < end; slot++)
-        statuses[slot] = +(uniform(stream, slot) < 0.5);
-    }
+  get #stream(): number {
+    return streamFor(this.#options.seed, this.sweeps);
   }
 
-  #countFixedTopics(): void {
-    const { estimates, statuses } = this;
-    const { topicCount, wordCount, groupStarts, slotWords, slotPairs } = this.layout;
+  async #runPartitions<More>(kernel: Kernel<PartitionSweep & More>, more: More): Promise<void> {
+    const { layout, statuses } = this;
+    const { priors } = this.#options;
+    const sweep = {
+      layout,
+      counts: this.#counts,
+      priors,
+      statuses,
+      partUnigrams: this.#partUnigrams,
+      stream: this.#stream,
+    };
+    await this.#parallel(
+      kernel,
+      layout.partitions.map((_, part) => ({ ...sweep, ...more, part })),
+    );
+    mergeUnigrams(sweep);
+  }
+
+  #drawMixedPosts(): void {
+    const { topicCount, wordCount, groupStarts } = this.layout;
+    const [from, to] = [0, wordCount].map((previous) => groupStarts[groupOf(topicCount, previous, wordCount)]);
+    drawStatuses(this.statuses, from, to, this.#stream);
+    this.mixedPosts.drawFirstTopics(streamFor(this.#stream));
+  }
+
+  /** A token that follows no word always stands alone, so it is in no partition. */
+  #countOpeningWords(): void {
+    const { topicCount, wordCount, groupStarts, slotWords } = this.layout;
     for (let topic = 0; topic < topicCount; topic++) {
-      for (let previous = 0; previous <= wordCount; previous++) {
-        const group = groupOf(topic, previous, wordCount);
-        for (let slot = groupStarts[group]; slot < groupStarts[group + 1]; slot++) {
-          if (statuses[slot]) estimates.countBigram(topic, previous, slotPairs[slot], 1);
-          else estimates.countUnigram(topic, slotWords[slot], 1);
-          if (previous < wordCount) estimates.countFollower(topic, previous, statuses[slot], 1);
-        }
-      }
+      const group = groupOf(topic, wordCount, wordCount);
+      for (let slot = groupStarts[group]; slot < groupStarts[group + 1]; slot++)
+        this.estimates.countUnigram(topic, slotWords[slot], 1);
     }
   }
 }

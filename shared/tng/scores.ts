@@ -1,6 +1,7 @@
 // Turns a phrase's counts into its weight for each class. Its score is the positive weight less the negative.
 import type { Lexicon } from '../model/lexicon.ts';
 import { Terms } from '../model/terms.ts';
+import { sum } from '../numbers.ts';
 import { emoticonLabel, NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from '../text/emoticons.ts';
 import { NEGATIVE, POSITIVE, soleLabel } from '../text/labels.ts';
 
@@ -10,9 +11,9 @@ const EMOTICON_QUANTILE = 0.95;
 /** Only differences between classes matter, so each term's weights are made to sum to zero. */
 export function centred(weights: Float32Array, classCount: number): Float32Array {
   for (let row = 0; row < weights.length; row += classCount) {
-    let sum = 0;
-    for (let label = 0; label < classCount; label++) sum += weights[row + label];
-    for (let label = 0; label < classCount; label++) weights[row + label] -= sum / classCount;
+    let total = 0;
+    for (let label = 0; label < classCount; label++) total += weights[row + label];
+    for (let label = 0; label < classCount; label++) weights[row + label] -= total / classCount;
   }
   return weights;
 }
@@ -24,7 +25,7 @@ export function centred(weights: Float32Array, classCount: number): Float32Array
 export function logOdds(counts: Uint32Array, classCount: number, smoothing: number): Float32Array {
   const totals = new Float64Array(classCount).fill(1);
   for (let cell = 0; cell < counts.length; cell++) totals[cell % classCount] += counts[cell];
-  const meanTotal = totals.reduce((sum, total) => sum + total) / classCount;
+  const meanTotal = sum(totals) / classCount;
   const weights = Float32Array.from(counts, (count, cell) =>
     Math.log((count * meanTotal) / totals[cell % classCount] + smoothing),
   );
@@ -39,7 +40,7 @@ export interface WeightedTerms {
 
 function emoticonStrength(scores: Float32Array, support: Uint32Array): number {
   const order = Uint32Array.from(scores.keys()).sort((a, b) => Math.abs(scores[a]) - Math.abs(scores[b]));
-  let matchesLeft = support.reduce((sum, posts) => sum + posts, 0) * EMOTICON_QUANTILE;
+  let matchesLeft = sum(support) * EMOTICON_QUANTILE;
   for (const term of order) {
     matchesLeft -= support[term];
     if (matchesLeft <= 0) return Math.abs(scores[term]) || 1;

@@ -4,7 +4,7 @@ import { streamFor } from '../text/random.ts';
 import type { Counts, Priors } from './counts.ts';
 import { groupOf, type Layout } from './layout.ts';
 
-interface StatusSweep {
+export interface PartitionSweep {
   readonly layout: Layout;
   readonly counts: Counts;
   readonly priors: Priors;
@@ -13,18 +13,11 @@ interface StatusSweep {
   /** A row of V for each partition: its private copy of its topic's unigram counts. */
   readonly partUnigrams: Int32Array;
   readonly stream: number;
+  readonly part: number;
 }
 
 /** Redraws one partition's statuses. No other partition touches its counts, except the unigrams that it copies. */
-export function sweepStatuses({
-  layout,
-  counts,
-  priors,
-  statuses,
-  partUnigrams,
-  stream,
-  part,
-}: StatusSweep & { part: number }): void {
+export function sweepStatuses({ layout, counts, priors, statuses, partUnigrams, stream, part }: PartitionSweep): void {
   const { wordCount, pairCount, groupStarts, slotWords, slotPairs } = layout;
   const { topic, from, to } = layout.partitions[part];
   const { followers, bigramTotals } = counts;
@@ -75,7 +68,7 @@ export function sweepStatuses({
  * Adds each partition's changes to the unigram counts. With one partition to a topic the sweep is exact; with more,
  * each saw the others' changes a sweep late, as in approximate distributed LDA.
  */
-export function mergeUnigrams({ layout, counts, partUnigrams }: StatusSweep): void {
+export function mergeUnigrams({ layout, counts, partUnigrams }: Omit<PartitionSweep, 'part'>): void {
   const { wordCount, partitions } = layout;
   const { unigrams, unigramTotals } = counts;
   const before = unigrams.slice();

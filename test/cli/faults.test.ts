@@ -83,12 +83,12 @@ describe('the old model stays whole and the next run is right after', () => {
   ])('a disk that fills %s', async (_, blob) => {
     const build = newBuild();
     const fault = preloading(`
-      import fs from 'node:fs/promises';
+      import fs from 'node:fs';
       import { syncBuiltinESMExports } from 'node:module';
-      const { writeFile } = fs;
-      fs.writeFile = async (path, bytes, options) => {
-        if (!String(path).includes('/${blob}')) return writeFile(path, bytes, options);
-        await writeFile(path, bytes.subarray(0, 10), options);
+      const { writeFileSync } = fs;
+      fs.writeFileSync = (path, bytes, options) => {
+        if (!String(path).includes('/${blob}')) return writeFileSync(path, bytes, options);
+        writeFileSync(path, bytes.subarray(0, 10), options);
         throw Object.assign(new Error('ENOSPC: no space left on device, write'), { code: 'ENOSPC' });
       };
       syncBuiltinESMExports();`);
@@ -100,10 +100,10 @@ describe('the old model stays whole and the next run is right after', () => {
   it('a worker that dies', async () => {
     const build = newBuild();
     const fault = preloading(`
-      import fs from 'node:fs/promises';
+      import fs from 'node:fs';
       import { syncBuiltinESMExports } from 'node:module';
       import { isMainThread } from 'node:worker_threads';
-      if (!isMainThread) fs.rename = () => process.exit(3);
+      if (!isMainThread) fs.renameSync = () => process.exit(3);
       syncBuiltinESMExports();`);
     const { status, stderr } = await start(build.args, fault).ended;
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^polarlex: A worker stopped in the \w+ stage.*\n$/)]);

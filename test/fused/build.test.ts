@@ -97,6 +97,15 @@ describe('fused without labels', () => {
     expect(model.manifest.notes.join()).toMatch(/No training post holds.*zzqx/);
   });
 
+  it('reads a seed with an intensifier as the term that posts have for it', async () => {
+    const model = await fused(textsFile(carrying(['so zome', 'very blick', 'so frell'])), {
+      positive: ['so zome', 'really frell'],
+      negative: ['very blick', 'frell'],
+    });
+    expect(labelsOf(model, ['so zome', 'very blick', 'frell'])).toEqual(['positive', 'negative', 'negative']);
+    expect(model.manifest.notes.join()).toMatch(/"really frell" was not used.*"so zome" counts as "zome"/);
+  });
+
   it('does not call everything by the one label that it was given', async () => {
     const model = await fused(postsFile(inventedPosts(600, { labels: ['negative'] })));
     expect(labelsOf(model, ['the hotel was lovely', 'it was a total waste'])).toEqual(['positive', 'negative']);

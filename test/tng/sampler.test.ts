@@ -8,8 +8,8 @@ import { Sampler } from '../../shared/tng/sampler.ts';
 import { backwards } from '../support/parallel.ts';
 import { inventedPosts } from '../support/posts.ts';
 
-async function samplerOf(posts, { slotsPerPartition, ...options }, saved) {
-  return new Sampler(await arrange(posts, options, inSeries, slotsPerPartition), options, saved);
+async function samplerOf(posts, { slotsPerPartition, parallel = inSeries, ...options }, saved) {
+  return Sampler.begin(await arrange(posts, options, parallel, slotsPerPartition), options, parallel, saved);
 }
 
 /** Each post is its topics and its text. An underscore is a word that takes no part. */
@@ -107,7 +107,7 @@ describe.each([
     const sampler = await samplerOf(posts, options);
     const visits = new Map();
     for (let sweep = 0; sweep < sweeps; sweep++) {
-      await sampler.sweep(inSeries);
+      await sampler.sweep();
       const key = String(stateOf(sampler));
       visits.set(key, (visits.get(key) ?? 0) + 1);
     }
@@ -123,7 +123,7 @@ describe.each([
   it('the log-likelihood is that of the generative process', async () => {
     const sampler = await samplerOf(posts, options);
     for (let sweep = 0; sweep < 20; sweep++) {
-      await sampler.sweep(inSeries);
+      await sampler.sweep();
       expect(sampler.logLikelihood()).toBeCloseTo(Math.log(jointChance(posts, stateOf(sampler), priors)), 7);
     }
   });
@@ -143,8 +143,8 @@ describe('on a larger corpus', () => {
     seed: 1,
   };
   const partitioned = { ...options, slotsPerPartition: 2000 };
-  async function run(sampler, sweeps, parallel = inSeries) {
-    while (sampler.sweeps < sweeps) await sampler.sweep(parallel);
+  async function run(sampler, sweeps) {
+    while (sampler.sweeps < sweeps) await sampler.sweep();
     return sampler;
   }
 
@@ -160,7 +160,7 @@ describe('on a larger corpus', () => {
   it('the order in which partitions run changes nothing', async () => {
     const [one, other] = [
       await run(await samplerOf(posts, partitioned), 5),
-      await run(await samplerOf(posts, partitioned), 5, backwards),
+      await run(await samplerOf(posts, { ...partitioned, parallel: backwards }), 5),
     ];
     expect(other.state()).toEqual(one.state());
   });

@@ -36,11 +36,9 @@ export class LongestMatcher implements Matcher {
   }
 
   match(tokens: Tokens, matches: Matches): void {
-    this.#words = withRoom(this.#words, tokens.count);
-    const words = this.#words;
-    const { dictionary } = this.#terms;
-    for (let token = 0; token < tokens.count; token++) words[token] = dictionary.findToken(tokens, token);
-    matchLongest(this.#terms, words, 0, tokens.count, matches);
+    if (tokens.count > this.#words.length) this.#words = withRoom(this.#words, tokens.count);
+    this.#terms.dictionary.findTokens(tokens, this.#words);
+    matchLongest(this.#terms, this.#words, 0, tokens.count, matches);
   }
 
   /** The class with the largest sum. A two-class lexicon is neutral only on a tie. */

@@ -162,7 +162,7 @@ export const vocabularyStage: Stage<Input, Omit<Corpus, 'key'>> = {
       labelSource,
       classes: countClasses(labels.subarray(heldOut)),
       ratingScale,
-      tokens: trainingLengths.reduce((total, length) => total + length, 0),
+      tokens: sum(trainingLengths),
       words: vocabulary.words.length,
     };
     return { shards, summary };

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { KERNELS, learn } from '../../fused/learn.ts';
+import { plainSeeds, type SeedWords } from '../../fused/plain-seeds.ts';
 import {
   emojiPrior,
   emoticonPrior,
@@ -13,6 +14,7 @@ import type { InputFile } from '../../model/manifest.ts';
 import type { ModelParts } from '../../model/model.ts';
 import { decodeModel } from '../../model/plx.ts';
 import { LEMMAS_ASSET, Lemmatiser, Role } from '../../text/lemmas/lemmatiser.ts';
+import { shiftersOf } from '../../text/shifters.ts';
 import { type Corpus, loadVocabulary } from '../corpus/corpus.ts';
 import { copyPosts, loadPosts } from '../corpus/posts.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
@@ -22,11 +24,10 @@ import type { Stage, Task } from '../stage.ts';
 import { type Course, chooseCourse, knownShare, mayUseStarter } from './course.ts';
 import type { Parameters } from './parameters.ts';
 
-interface Input extends Parameters {
+interface Input extends Parameters, SeedWords {
   readonly corpus: Corpus;
   readonly language: string;
-  readonly positive: string[];
-  readonly negative: string[];
+  readonly seedNotes: string[];
   readonly lexicons: readonly InputFile[];
 }
 
@@ -71,9 +72,10 @@ export const fitStage: Stage<Input, void> = {
 
   async plan(planner) {
     const { settings, lexicons } = planner.job;
-    const { language, positive, negative } = settings;
+    const { language } = settings;
+    const { notes: seedNotes, ...seeds } = plainSeeds(settings, shiftersOf(language));
     const corpus = await plannedCorpus(planner);
-    return [{ ...(settings.parameters as Parameters), corpus, language, positive, negative, lexicons }];
+    return [{ ...(settings.parameters as Parameters), corpus, language, ...seeds, seedNotes, lexicons }];
   },
 
   estimate({ corpus }) {
@@ -107,6 +109,11 @@ export const fitStage: Stage<Input, void> = {
       { posts, vocabulary, priors, language, fewestPosts, balance, isSupervised, lemmaOf },
       task,
     );
-    await saveDraft(task, lexicon, { support }, { notes: [...course.notes, ...notes], trace, priors: versions });
+    await saveDraft(
+      task,
+      lexicon,
+      { support },
+      { notes: [...course.notes, ...input.seedNotes, ...notes], trace, priors: versions },
+    );
   },
 };

@@ -6,6 +6,7 @@ import { putValue } from '../../storage/blobs.ts';
 import { ABSENT } from '../../text/pair-table.ts';
 import { stopWords } from '../../text/stop-words.ts';
 import { ANY_LINK, ANY_MENTION } from '../../text/tokens.ts';
+import { startPartition } from '../../tng/first-state.ts';
 import { countPhrases, cutPhrases } from '../../tng/gather.ts';
 import { arrange, groupTokens, placeTokens } from '../../tng/layout.ts';
 import { extractPhrases, isMostlyStopWords, type PhraseFilter, type Phrases } from '../../tng/phrases.ts';
@@ -66,7 +67,7 @@ async function sample(
 ): Promise<void> {
   const tokens = Math.max(sampler.statuses.length, 1);
   while (sampler.sweeps < sweeps && !hasConverged(trace, tolerance)) {
-    await sampler.sweep(task.parallel);
+    await sampler.sweep();
     if (sampler.sweeps >= Math.min((trace.steps.at(-1) ?? 0) * TRACE_GROWTH, sweeps)) {
       trace.steps.push(sampler.sweeps);
       trace.values.push(sampler.logLikelihood() / tokens);
@@ -103,7 +104,7 @@ function mixtureNotes({ mixedPosts }: Sampler): string[] {
 /** Samples topics and bigram statuses until they converge, and reads off the phrases. */
 export const gibbsStage: Stage<Input, MethodReport> = {
   name: 'gibbs',
-  kernels: [copyPosts, groupTokens, placeTokens, sweepStatuses, cutPhrases, countPhrases],
+  kernels: [copyPosts, groupTokens, placeTokens, startPartition, sweepStatuses, cutPhrases, countPhrases],
 
   async plan(planner) {
     const corpus = await plannedCorpus(planner);
@@ -129,7 +130,7 @@ export const gibbsStage: Stage<Input, MethodReport> = {
 
     const priors = { alpha: alphaSum / topicCount, beta, gamma: [gammaAlone, gammaJoined] as const, delta };
     const saved = await task.restore<SamplerState & { trace: Trace }>();
-    const sampler = new Sampler(arrangement, { priors, seed }, saved);
+    const sampler = await Sampler.begin(arrangement, { priors, seed }, task.parallel, saved);
     const trace = saved?.trace ?? { steps: [], values: [] };
     await sample(sampler, trace, parameters, task);
 
