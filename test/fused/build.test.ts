@@ -98,7 +98,7 @@ describe('fused without labels', () => {
   });
 
   it('reads a seed with an intensifier as the term that posts have for it', async () => {
-    const model = await fused(textsFile(carrying(['so zome', 'very blick', 'so frell'])), {
+    const model = await fused(textsFile(['it was so zome', 'it was very blick', 'it was so frell', 'it was today']), {
       positive: ['so zome', 'really frell'],
       negative: ['very blick', 'frell'],
     });
