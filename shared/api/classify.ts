@@ -3,7 +3,7 @@ import type { Model } from '../model/model.ts';
 import { OutputBuffer } from '../text/output-buffer.ts';
 import { type ClassifyRequest, checkedText, textProblem } from './request.ts';
 import { Refusal } from './responses.ts';
-import { openResult } from './result-json.ts';
+import { openResult, resultJson } from './result-json.ts';
 
 const [COMMA, OBJECT_END] = Buffer.from(',}');
 const USUAL_RESULT_BYTES = 160;
@@ -22,8 +22,9 @@ function openAnswer(out: OutputBuffer, model: Model, text: string, request: Clas
 }
 
 /** The JSON that answers a request. In a batch, a bad text gets an error in its place. */
-export function classifyToJson(model: Model, request: ClassifyRequest): Uint8Array<ArrayBuffer> {
-  const { texts } = request;
+export function classifyToJson(model: Model, request: ClassifyRequest): string | Uint8Array<ArrayBuffer> {
+  const { texts, text, explain } = request;
+  if (!texts && !explain) return resultJson(model.classify(checkedText(text), request), model.manifest.id);
   const out = new OutputBuffer(((texts?.length ?? 1) + 1) * USUAL_RESULT_BYTES);
   if (texts) {
     out.text('{"results":[');
@@ -35,7 +36,7 @@ export function classifyToJson(model: Model, request: ClassifyRequest): Uint8Arr
       out.byte(OBJECT_END);
     }
     out.text(']');
-  } else openAnswer(out, model, checkedText(request.text), request);
+  } else openAnswer(out, model, checkedText(text), request);
   out.text(`,"model":${JSON.stringify(model.manifest.id)}}`);
   return out.bytes as Uint8Array<ArrayBuffer>;
 }

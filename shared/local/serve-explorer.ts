@@ -9,6 +9,7 @@ import { Exploration } from '../report/exploration.ts';
 import { contentPolicy } from '../report/page.ts';
 import { loadModel } from './load-model.ts';
 import { packageFile } from './package-files.ts';
+import { readBody } from './serve-body.ts';
 
 const FILES = [
   ['/', 'explorer.html', 'text/html'],
@@ -34,7 +35,7 @@ function checkedOverrides(overrides: unknown): Override[] {
   throw new Refusal(400, 'Each correction needs a term, and a score of at most a million either way.');
 }
 
-export function explorerRoutes(model: Model, name: string, readBody: (context: Context) => Promise<Uint8Array>): Hono {
+export function explorerRoutes(model: Model, name: string): Hono {
   const routes = new Hono();
   for (const [route, file, type] of FILES) {
     routes.get(route, async () => {

@@ -1,17 +1,15 @@
 // The HTTP API and the explorer, on Node's own server.
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { parse } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
-import type { Context, Hono } from 'hono';
+import type { Hono } from 'hono';
 import { createApp } from '../api/app.ts';
-import { bodyTooLarge } from '../api/request.ts';
-import { problemResponse, Refusal } from '../api/responses.ts';
+import { problemResponse } from '../api/responses.ts';
 import { PolarlexError, UsageError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
 import { loadModel } from './load-model.ts';
+import { readBody } from './serve-body.ts';
 import { explorerRoutes } from './serve-explorer.ts';
 import { siteGuard } from './serve-guard.ts';
 
@@ -25,36 +23,6 @@ export interface Listening {
   readonly url: string;
   /** Whether only this machine can reach it. */
   readonly isPrivate: boolean;
-}
-
-let turn: Promise<void> | undefined;
-
-/**
- * Settles once the sockets that are ready have all been read. Requests that came together are then classified
- * together, with the model still in the processor's cache.
- */
-function endOfTurn(): Promise<void> {
-  turn ??= setImmediate().then(() => {
-    turn = undefined;
-  });
-  return turn;
-}
-
-/** Reads from the socket, which is several times faster than through a Request, and keeps nothing past the limit. */
-function readBody(context: Context): Promise<Uint8Array> {
-  const incoming: IncomingMessage = context.env.incoming;
-  return new Promise((resolve, reject) => {
-    if (Number(incoming.headers['content-length']) > LIMITS.requestBytes) throw bodyTooLarge();
-    const chunks: Buffer[] = [];
-    let length = 0;
-    incoming.on('data', (chunk: Buffer) => {
-      length += chunk.length;
-      if (length <= LIMITS.requestBytes) chunks.push(chunk);
-      else reject(bodyTooLarge());
-    });
-    incoming.on('end', () => endOfTurn().then(() => resolve(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks))));
-    incoming.on('error', () => reject(new Refusal(400, 'The body was cut off. Send it again.')));
-  });
 }
 
 /** Serves an app at an address, to anyone but other sites in a browser. */
@@ -90,7 +58,7 @@ export async function localApp(path: string | undefined): Promise<{ app: Hono; v
   const model = await loadModel(path);
   const name = path === undefined ? 'starter' : parse(path).name;
   const app = createApp({ models: async (domain) => ((domain ?? name) === name ? model : undefined), readBody });
-  return { app: app.route('/', explorerRoutes(model, name, readBody)), version: model.manifest.id };
+  return { app: app.route('/', explorerRoutes(model, name)), version: model.manifest.id };
 }
 
 export async function serve({ model, ...address }: Address & { model?: string }): Promise<Listening> {

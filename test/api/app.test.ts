@@ -63,14 +63,19 @@ describe('POST /v1/classify', () => {
     expect((await classify({ texts: [] })).body.results).toEqual([]);
   });
 
-  it("writes a batch's scores exactly, and its probabilities to seven decimals", async () => {
+  it("writes scores exactly and probabilities to seven decimals, alone or in a batch", async () => {
     const starter = await loadModel();
     const texts = ['not bad at all', '', 'love '.repeat(100), 'the train is at noon'];
-    const init = { method: 'POST', body: JSON.stringify({ texts, binary: true }) };
-    const { results } = await (await createApp({ models: async () => starter }).request('/v1/classify', init)).json();
+    const starterApp = createApp({ models: async () => starter });
+    const answer = async (body) =>
+      (await starterApp.request('/v1/classify', { method: 'POST', body: JSON.stringify({ ...body, binary: true }) })).json();
+    const { results } = await answer({ texts });
     const rounded = (key, value) => (LABELS.includes(key) ? Number(value.toFixed(7)) : value);
     const expected = texts.map((text) => starter.classify(text, { binary: true }));
     expect(results).toEqual(JSON.parse(JSON.stringify(expected, rounded)));
+    for (const [at, text] of texts.entries()) {
+      expect(await answer({ text })).toEqual({ ...results[at], model: starter.manifest.id });
+    }
   });
 
   it("gives an explanation's probabilities in full", async () => {

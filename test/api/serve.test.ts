@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { connect } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { LIMITS } from '../../shared/limits.ts';
 import { polarlex, scratchFile } from '../support/files.ts';
@@ -32,6 +34,25 @@ describe('polarlex serve', () => {
     const bytes = Buffer.from('{"text":"é silky"}');
     const { body } = await send('/v1/classify', { parts: [bytes.subarray(0, 10), bytes.subarray(10)] });
     expect(JSON.parse(body).score).toBe(2);
+  });
+
+  it('answers request after request on one connection, however each body arrives', async () => {
+    const socket = connect(Number(new URL(server.url).port), '127.0.0.1').setNoDelay();
+    const post = (body) => `POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
+    const silky = post('{"text":"silky"}');
+    let received = '';
+    socket.on('data', (chunk) => {
+      received += chunk;
+    });
+    const pieces = [silky, silky, silky.slice(0, -16), silky.slice(-16), silky.slice(0, -5), silky.slice(-5)];
+    for (const piece of [...pieces, post(''), post(green[0]) + silky]) {
+      socket.write(piece);
+      await setTimeout(20);
+    }
+    await expect
+      .poll(() => received.match(/(?<="(?:score|status)":)-?\d+/g)?.map(Number))
+      .toEqual([2, 2, 2, 2, 400, -1, 2]);
+    socket.destroy();
   });
 
   it('refuses a long body whether or not its length is declared', async () => {
