@@ -4,9 +4,10 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { loadModel, starterPath } from '../shared/local/load-model.ts';
+import { restoreConstants } from '../scripts/restore-constants.ts';
+import { starterPath } from '../shared/local/load-model.ts';
 import { labelledPosts } from './data.ts';
-import { type Benchmark, type Comparison, median, secondsFor } from './harness.ts';
+import { type Benchmark, type Comparison, compiledLibrary, median, secondsFor } from './harness.ts';
 
 const ROUNDS = 5;
 const SINGLES = 10_000;
@@ -71,6 +72,7 @@ export const run: Benchmark = async ({ parts, scratch }) => {
   const stdin = { contents: SERVER, resolveDir: import.meta.dirname };
   const banner = { js: "import * as M from 'node:module'; const require = M.createRequire(import.meta.url);" };
   await build({ stdin, outfile, banner, bundle: true, format: 'esm', platform: 'node' });
+  await restoreConstants(outfile);
 
   // Parsed anew, so that the library gets whole strings as the server does, and not slices of a file.
   const texts: string[] = JSON.parse(JSON.stringify((await labelledPosts(parts.slice(0, 1))).map(({ text }) => text)));
@@ -79,7 +81,7 @@ export const run: Benchmark = async ({ parts, scratch }) => {
     post('/v1/classify', { texts: texts.slice(batch * BATCH, (batch + 1) * BATCH) }),
   );
   const [classifying, empty] = [singles('/v1/classify'), singles('/empty')];
-  const model = await loadModel();
+  const model = await (await compiledLibrary()).loadModel();
 
   const server = fork(outfile, [starterPath()], { execArgv: [] });
   try {

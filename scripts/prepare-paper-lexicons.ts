@@ -2,6 +2,7 @@
 // Cuts the four sources of Gamallo and Garcia's section 4.3 as the paper does, for `polarlex build --lexicon`.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sum } from '../shared/numbers.ts';
 
 const HAPPIEST_WORDS = 300;
 const STRONGEST_SENTIWORDNET_WORDS = 6600;
@@ -16,7 +17,7 @@ function meanScores(name: string): [string, number][] {
     const [word, , score] = line.split('\t');
     if (/^[a-z]+$/.test(word)) scores.set(word, [...(scores.get(word) ?? []), Number(score)]);
   }
-  return [...scores].map(([word, senses]) => [word, senses.reduce((sum, score) => sum + score) / senses.length]);
+  return [...scores].map(([word, senses]) => [word, sum(senses) / senses.length]);
 }
 
 function writeStrongest(name: string, count: number): void {

@@ -1,4 +1,5 @@
 // A linear-chain conditional random field, fitted by averaged stochastic gradient descent.
+import { sum } from '../../shared/numbers.ts';
 import { uniform } from '../../shared/text/random.ts';
 import { TAG_COUNT } from '../../shared/text/tagger/tags.ts';
 import { TEXT_START } from '../../shared/text/tagger/weights.ts';
@@ -38,7 +39,7 @@ export function scoreTags(weights: Float64Array, parts: Features[]): Float64Arra
 }
 
 function normalised(values: Float64Array): Float64Array {
-  const total = values.reduce((sum, value) => sum + value, 0);
+  const total = sum(values);
   return values.map((value) => value / total);
 }
 

@@ -1,4 +1,5 @@
 // Decoding costs the product of neighbouring words' numbers of tags, so a common word keeps only those that it takes.
+import { sum } from '../../shared/numbers.ts';
 import { ABSENT } from '../../shared/text/pair-table.ts';
 import { Tagger } from '../../shared/text/tagger/tagger.ts';
 import { TAG_COUNT } from '../../shared/text/tagger/tags.ts';
@@ -15,7 +16,7 @@ export function pruneCandidates(weights: TaggerWeights, texts: readonly string[]
   for (const tokens of scanAll(texts)) {
     const tags = tagger.tag(tokens);
     for (let token = 0; token < tokens.count; token++) {
-      const word = tagger.words.findToken(tokens, token);
+      const word = tagger.wordIds[token];
       if (word !== ABSENT) chosen[word * TAG_COUNT + tags[token]]++;
     }
   }
@@ -27,7 +28,7 @@ export function pruneCandidates(weights: TaggerWeights, texts: readonly string[]
       weights.candidates[at++],
     ]);
     const counts = pairs.map(([tag]) => chosen[word * TAG_COUNT + tag]);
-    const uses = counts.reduce((sum, count) => sum + count);
+    const uses = sum(counts);
     const kept = pairs.filter((_, choice) => uses < FEWEST_USES || counts[choice] >= uses * RAREST_SHARE);
     return [kept.length, ...kept.flat()];
   });

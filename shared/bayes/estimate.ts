@@ -1,4 +1,5 @@
 // Multinomial naive Bayes, with the artificial tweets of Gamallo and Garcia's section 4.3.
+import { sum } from '../numbers.ts';
 import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
 import { CLASSES } from './counts.ts';
 import type { TermTable } from './table.ts';
@@ -19,13 +20,12 @@ export interface Estimated {
   readonly bias: number[];
 }
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const isLemma = (term: string): boolean => !term.includes(' ');
 
 /** The average frequency of a lemma in the training corpus. */
 function averageFrequency({ terms, frequencies, support }: TermTable): number {
   const seen = [...terms.keys()].filter((term) => support[term] > 0 && isLemma(terms[term]));
-  const totals = seen.map((term) => sum([...frequencies.subarray(term * CLASSES, (term + 1) * CLASSES)]));
+  const totals = seen.map((term) => sum(frequencies.subarray(term * CLASSES, (term + 1) * CLASSES)));
   return sum(totals) / Math.max(seen.length, 1);
 }
 

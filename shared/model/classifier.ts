@@ -41,6 +41,9 @@ export interface Explanation extends Classification {
   readonly spans: Span[];
 }
 
+/** Hears of one span. Its term is a number below `termIds`, which `termText` spells. */
+export type SpanListener = (term: number, contribution: number, start: number, end: number) => void;
+
 export const MATCHERS: Record<MatcherSpec['kind'], new (lexicon: Lexicon) => Matcher> = {
   longest: LongestMatcher,
   ngrams: NgramMatcher,
@@ -89,28 +92,45 @@ export class Classifier {
     const result = this.#classify(tokens, options);
     if (this.#sumsAtOnce) this.#matcher.match(tokens, this.#matches);
     const spans: Span[] = [];
-    const addSpan = (matches: Matches, match: number, term: string, contribution: number): void => {
-      const start = tokens.starts[matches.firstTokens[match]];
-      const end = tokens.ends[matches.lastTokens[match]];
-      spans.push({ start, end, text: text.slice(start, end), term, contribution });
-    };
+    this.#tell(tokens, (term, contribution, start, end) => {
+      spans.push({ start, end, text: text.slice(start, end), term: this.termText(term), contribution });
+    });
+    spans.sort((a, b) => a.start - b.start || a.end - b.end);
+    const { bias } = this.#lexicon;
+    return { ...result, bias: result.matched === 0 ? 0 : bias[POSITIVE] - bias[NEGATIVE], spans };
+  }
+
+  /** The spans of `explain`, in no order and with no strings made, for a tally of many texts. */
+  eachSpan(text: string, listener: SpanListener): void {
+    const tokens = this.#scan(text);
+    this.#overrides?.claim(tokens);
+    this.#matcher.match(tokens, this.#matches);
+    this.#tell(tokens, listener);
+  }
+
+  /** The lexicon's terms are numbered first, and the overrides after them. */
+  get termIds(): number {
+    return this.#lexicon.terms.size + (this.#overrides?.terms.size ?? 0);
+  }
+
+  termText(id: number): string {
+    const { terms } = this.#lexicon;
+    return this.#overrides && id >= terms.size ? this.#overrides.terms.text(id - terms.size) : terms.text(id);
+  }
+
+  #tell({ starts, ends }: Tokens, listener: SpanListener): void {
     const lexicon = this.#lexicon;
-    const matches = this.#matches;
-    for (let match = 0; match < matches.count; match++) {
-      const term = matches.terms[match];
-      addSpan(
-        matches,
-        match,
-        lexicon.terms.text(term),
-        termScore(lexicon, term) * matches.factors[match] * matches.scale,
-      );
+    const { count, terms, factors, scale, firstTokens, lastTokens } = this.#matches;
+    for (let match = 0; match < count; match++) {
+      const contribution = termScore(lexicon, terms[match]) * factors[match] * scale;
+      listener(terms[match], contribution, starts[firstTokens[match]], ends[lastTokens[match]]);
     }
     const pins = this.#overrides;
     for (let match = 0; pins && match < pins.matches.count; match++) {
-      addSpan(pins.matches, match, pins.terms.text(pins.matches.terms[match]), this.#pinned(pins, match));
+      const { terms, firstTokens, lastTokens } = pins.matches;
+      const contribution = this.#pinned(pins, match);
+      listener(lexicon.terms.size + terms[match], contribution, starts[firstTokens[match]], ends[lastTokens[match]]);
     }
-    spans.sort((a, b) => a.start - b.start || a.end - b.end);
-    return { ...result, bias: result.matched === 0 ? 0 : lexicon.bias[POSITIVE] - lexicon.bias[NEGATIVE], spans };
   }
 
   #scan(text: string): Tokens {

@@ -39,8 +39,26 @@ const LEAST_MOVE = 0.5;
 /** A change in a term that so many posts hold counts for half. */
 const FEW_POSTS = 5;
 
-const importance = ({ size, support }: TermChange & { size: number }): number =>
-  support === undefined ? size : (size * support) / (support + FEW_POSTS);
+interface Ranked {
+  readonly change: TermChange;
+  readonly size: number;
+  readonly importance: number;
+}
+
+function ranked(change: TermChange, size: number): Ranked {
+  const { support } = change;
+  return { change, size, importance: support === undefined ? size : (size * support) / (support + FEW_POSTS) };
+}
+
+/** Sorting plain numbers is quick, and leaves only the few changes that can be listed to sort in full. */
+function mostImportant(changes: Ranked[], limit: number): TermChange[] {
+  const least = Float64Array.from(changes.map(({ importance }) => importance)).sort()[changes.length - limit] ?? 0;
+  return changes
+    .filter(({ importance }) => importance >= least)
+    .sort((a, b) => b.importance - a.importance || b.size - a.size || byTerm(a.change, b.change))
+    .slice(0, limit)
+    .map(({ change }) => change);
+}
 
 function summary({ manifest: { id, method, heldOut }, size }: Model): ModelSummary {
   if (!heldOut) return { id, method, terms: size };
@@ -50,17 +68,17 @@ function summary({ manifest: { id, method, heldOut }, size }: Model): ModelSumma
 
 /** The terms that a later model gained, lost, moved and flipped, at most `limit` of each. */
 export function compareModels(earlier: Model, later: Model, limit = Number.POSITIVE_INFINITY): ModelComparison {
-  const found: Record<ChangeKind, (TermChange & { size: number })[]> = { flipped: [], moved: [], gained: [], lost: [] };
+  const found: Record<ChangeKind, Ranked[]> = { flipped: [], moved: [], gained: [], lost: [] };
   const unmatched = new Map(Array.from(earlier.entries(), (entry) => [entry.term, entry]));
   const shared: (TermChange & { before: number; after: number })[] = [];
   for (const { term, score: after, support } of later.entries()) {
     const before = unmatched.get(term)?.score;
-    if (before === undefined) found.gained.push({ term, after, support, size: Math.abs(after) });
+    if (before === undefined) found.gained.push(ranked({ term, after, support }, Math.abs(after)));
     else shared.push({ term, before, after, support });
     unmatched.delete(term);
   }
   for (const { term, score: before, support } of unmatched.values()) {
-    found.lost.push({ term, before, support, size: Math.abs(before) });
+    found.lost.push(ranked({ term, before, support }, Math.abs(before)));
   }
 
   const mean = (a: 'before' | 'after', b: 'before' | 'after'): number =>
@@ -75,8 +93,8 @@ export function compareModels(earlier: Model, later: Model, limit = Number.POSIT
     const after = change.after / unitAfter;
     const weaker = Math.min(Math.abs(before), Math.abs(after));
     const move = Math.abs(after - before);
-    if (before * after < 0 && weaker >= FAINT) found.flipped.push({ ...change, size: weaker });
-    else if (move >= LEAST_MOVE) found.moved.push({ ...change, size: move });
+    if (before * after < 0 && weaker >= FAINT) found.flipped.push(ranked(change, weaker));
+    else if (move >= LEAST_MOVE) found.moved.push(ranked(change, move));
   }
 
   const byKind = <T>(valueFor: (kind: ChangeKind) => T): Record<ChangeKind, T> =>
@@ -90,11 +108,6 @@ export function compareModels(earlier: Model, later: Model, limit = Number.POSIT
       steady: shared.length - found.flipped.length - found.moved.length,
     },
     similarity: Number.isNaN(similarity) ? undefined : similarity,
-    ...byKind((kind) =>
-      found[kind]
-        .sort((a, b) => importance(b) - importance(a) || b.size - a.size || byTerm(a, b))
-        .slice(0, limit)
-        .map(({ size: _, ...change }) => change),
-    ),
+    ...byKind((kind) => mostImportant(found[kind], limit)),
   };
 }

@@ -3,7 +3,6 @@ import { NEUTRAL } from '../text/labels.ts';
 import { NEGATORS } from '../text/stop-words.ts';
 import { ANY_LINK, ANY_MENTION, ANY_NUMBER } from '../text/tokens.ts';
 import type { Entry, Model } from './model.ts';
-
 import { termCell } from './term-cell.ts';
 
 export const EXPORT_FORMATS = ['tsv', 'json', 'vader', 'afinn'] as const;
@@ -21,18 +20,21 @@ const strongestFirst = (a: Entry, b: Entry): number => Math.abs(b.score) - Math.
 /** Weights are 32-bit floats, so further digits are noise. */
 const short = (value: number): number => Number(value.toPrecision(7));
 
-const shortened = (entry: Entry): Entry => ({
-  ...entry,
-  score: short(entry.score),
-  stability: entry.stability && short(entry.stability),
+const shortened = ({ term, score, support, stability, overridden }: Entry): Entry => ({
+  term,
+  score: short(score),
+  support,
+  stability: stability && short(stability),
+  overridden,
 });
 
 function toTsv(entries: Entry[]): string {
   const columns = (['score', 'support', 'stability'] as const).filter(
     (column) => column === 'score' || entries.some((entry) => entry[column] !== undefined),
   );
-  const rows = entries.map((entry) => [termCell(entry.term), ...columns.map((column) => entry[column] ?? '')]);
-  return [['term', ...columns], ...rows].map((row) => `${row.join('\t')}\n`).join('');
+  const row = (entry: Entry): string =>
+    columns.reduce((cells, column) => `${cells}\t${entry[column] ?? ''}`, termCell(entry.term));
+  return `${[['term', ...columns].join('\t'), ...entries.map(row)].join('\n')}\n`;
 }
 
 /** How far a word leans past neutral too, in a model that has that class. */

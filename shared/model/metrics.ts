@@ -1,3 +1,4 @@
+import { sum } from '../numbers.ts';
 import { LABELS, type Label, NEGATIVE, POSITIVE } from '../text/labels.ts';
 import type { Probabilities } from './matcher.ts';
 
@@ -37,14 +38,14 @@ export interface Metrics {
   readonly calibration?: Calibration;
 }
 
-const Z = 1.959964;
+/** Standard errors to each side of a 95% interval. */
+export const Z = 1.959964;
 const BINS = 10;
 const CLASSES = LABELS.map((_, index) => index);
 
 /** Counts at `truth * 3 + predicted`. */
 type Confusion = readonly number[];
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const ratio = (part: number, whole: number): number => (whole === 0 ? 0 : part / whole);
 const byLabel = <T>(valueFor: (index: number) => T): Record<Label, T> =>
   Object.fromEntries(LABELS.map((label, index) => [label, valueFor(index)])) as Record<Label, T>;

@@ -1,8 +1,8 @@
 // Dates as people write them. Each becomes a clock time: the milliseconds at which a UTC clock would read the same
 // as a clock in the report's time zone. Calendar arithmetic on those needs no zone.
-import * as chrono from 'chrono-node';
 import { excerpt } from '../corpus/cell-values.ts';
 import { UsageError } from '../errors.ts';
+import { parseRelative, parseWords, type WordedDate } from './date-words.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -14,18 +14,18 @@ const OFFSET_STEP = 15 * MINUTE;
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 const LONGEST_DATE = 80;
 
-const ISO = /^(\d{4}-\d\d(?:-\d\d)?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/;
+const ISO = /^(\d{4}-\d\d)(?:-(\d\d))?(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:([+-]\d\d(?::?\d\d)?)|(Z|UTC))?)?$/;
 const YEAR_LAST = /(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])/;
 const YEAR_FIRST = /^(\d{4})[./年] ?(\d\d?)[./月] ?(\d\d?)日?/;
 const MINUTES = /(?<=(?<![\d+:-])\d\d?):([0-5]\d)(?::\d\d(?:[.,]\d+)?)?/;
-const LANGUAGES = [chrono.en, chrono.de, chrono.fr, chrono.es, chrono.pt, chrono.nl, chrono.it, chrono.ru];
 
 /** Makes a function from an instant to its clock time in a zone. */
 function clockIn(timeZone: string): (instant: number) => number {
+  if (timeZone === 'UTC') return (instant) => instant;
   const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
   const offsets = new Map<number, number>();
   return (instant) => {
-    if (timeZone === 'UTC' || Number.isNaN(instant)) return instant;
+    if (Number.isNaN(instant)) return instant;
     const step = Math.floor(instant / OFFSET_STEP);
     if (!offsets.has(step)) {
       const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
@@ -35,7 +35,8 @@ function clockIn(timeZone: string): (instant: number) => number {
   };
 }
 
-export function zoneName(timeZone: string): string {
+export function zoneName(timeZone?: string): string {
+  if (timeZone === undefined) return 'UTC';
   try {
     return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   } catch (cause) {
@@ -48,7 +49,9 @@ export function dateOrder(cells: Iterable<string>): DateOrder | undefined {
   const proofs: Partial<Record<DateOrder, string>> = {};
   let isDotted = false;
   for (const cell of cells) {
-    const [date, first, separator, second] = YEAR_LAST.exec(cell) ?? [];
+    const parts = YEAR_LAST.exec(cell);
+    if (!parts) continue;
+    const [date, first, separator, second] = parts;
     if (Number(first) > 12 && Number(second) <= 12) proofs.dmy ??= date;
     if (Number(second) > 12 && Number(first) <= 12) proofs.mdy ??= date;
     isDotted ||= separator === '.';
@@ -63,7 +66,7 @@ export function dateOrder(cells: Iterable<string>): DateOrder | undefined {
 export class DateReader {
   readonly #toClock: (instant: number) => number;
   readonly #order: DateOrder | undefined;
-  readonly #hours = new Map<string, { time: number; isInstant: boolean }>();
+  readonly #hours = new Map<string, WordedDate>();
 
   constructor(timeZone: string, order?: DateOrder) {
     this.#toClock = clockIn(timeZone);
@@ -75,21 +78,27 @@ export class DateReader {
     const text = cell.trim();
     if (text === '' || text.length > LONGEST_DATE) return Number.NaN;
     if (/^\d+(?:[.,]\d+)?$/.test(text)) return this.#readNumber(text);
-    const iso = this.#yearFirst(text);
-    const [, day, time = '00:00', zone] = ISO.exec(iso) ?? [];
-    if (day === undefined) return this.#readWords(iso);
-    // Date.parse would take 30 February for a day in March.
-    if (day.length > 7 && new Date(day).getUTCDate() !== Number(day.slice(8))) return Number.NaN;
-    if (zone === undefined) return Date.parse(`${day}T${time}Z`);
-    return this.#toClock(Date.parse(`${day}T${time}${zone.replace('UTC', 'Z').replace(/^.\d\d$/, '$&:00')}`));
+    const asWritten = this.#readIso(text);
+    if (asWritten !== undefined) return asWritten;
+    const reordered = this.#yearFirst(text);
+    return this.#readIso(reordered) ?? this.#readWords(reordered);
   }
 
   /** Also takes the start of a day such as "last monday" or "2 weeks ago". */
   readRelative(text: string, now: number): number {
     const time = this.read(text);
     if (!Number.isNaN(time)) return time;
-    const [result] = chrono.en.parse(text, { instant: new Date(this.#toClock(now)), timezone: 0 });
-    return result?.text === text.trim() ? Math.floor(result.date().getTime() / DAY) * DAY : Number.NaN;
+    return Math.floor(parseRelative(text, this.#toClock(now)) / DAY) * DAY;
+  }
+
+  #readIso(text: string): number | undefined {
+    const parts = ISO.exec(text);
+    if (!parts) return undefined;
+    const [, month, day = '01', time = '00:00', offset, utc] = parts;
+    // Date.parse would take 30 February for a day in March.
+    if (day > '28' && new Date(`${month}-${day}`).getUTCDate() !== Number(day)) return Number.NaN;
+    const parsed = Date.parse(`${month}-${day}T${time}${offset?.padEnd(5, '0') ?? 'Z'}`);
+    return offset || utc ? this.#toClock(parsed) : parsed;
   }
 
   #readNumber(text: string): number {
@@ -120,25 +129,8 @@ export class DateReader {
   #readWords(text: string): number {
     const minutes = Number(MINUTES.exec(text)?.[1] ?? 0);
     const wording = text.replace(MINUTES, ':00');
-    const hour = this.#hours.get(wording) ?? parseWords(wording);
-    this.#hours.set(wording, hour);
-    const time = hour.time + minutes * MINUTE;
-    return hour.isInstant ? this.#toClock(time) : time;
+    if (!this.#hours.has(wording)) this.#hours.set(wording, parseWords(wording));
+    const { clock, offset } = this.#hours.get(wording) as WordedDate;
+    return offset === undefined ? clock + minutes * MINUTE : this.#toClock(clock + (minutes - offset) * MINUTE);
   }
-}
-
-function parseWords(text: string): { time: number; isInstant: boolean } {
-  // Twitter's pages put a dot before the time, and its API puts the year after the zone.
-  const usual = text.replace(' · ', ' ').replace(/^\w{3} (\w{3} +\d\d?) (\d\d:00.*) (\d{4})$/, '$1 $3 $2');
-  for (const language of /\d/.test(usual) ? LANGUAGES : []) {
-    const [result] = language.parse(usual);
-    // A date that rests on today's, such as "3 days ago", would change from run to run.
-    if (!result?.start.isCertain('year') || result.tags().has('result/relativeDate')) continue;
-    if (/\d/.test(usual.replace(result.text, '').replace(/\(.*\)/, ''))) continue;
-    const part = (name: chrono.Component, otherwise = 0): number =>
-      result.start.isCertain(name) ? (result.start.get(name) as number) : otherwise;
-    const clock = Date.UTC(part('year'), part('month') - 1, part('day', 1), part('hour'), part('minute'));
-    return { time: clock - part('timezoneOffset') * MINUTE, isInstant: result.start.isCertain('timezoneOffset') };
-  }
-  return { time: Number.NaN, isInstant: false };
 }

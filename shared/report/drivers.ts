@@ -1,7 +1,6 @@
 // The phrases that account for a change in sentiment.
 import type { Model } from '../model/model.ts';
-import { LONGEST_EXAMPLE } from './examples.ts';
-
+import { type ClassifiedPosts, TermUses } from './term-uses.ts';
 import { top } from './top.ts';
 
 const CANDIDATES = 200;
@@ -11,7 +10,6 @@ const CLEAR = 3.3;
 const WORTH_A_LOOK = 1;
 /** A change that may be chance is ranked at this share of its size. */
 const DOUBT = 1 / 3;
-const SHORTEST_QUOTE = 40;
 
 export interface Driver {
   readonly term: string;
@@ -28,40 +26,6 @@ export interface Driver {
   readonly quote: string;
 }
 
-interface Use {
-  total: number;
-  posts: number;
-  lastPost: number;
-  quote: string;
-  quoteWorth: number;
-}
-
-const UNUSED: Use = { total: 0, posts: 0, lastPost: -1, quote: '', quoteWorth: Number.NEGATIVE_INFINITY };
-
-function uses(model: Model, texts: readonly string[]): Map<string, Use> {
-  const found = new Map<string, Use>();
-  for (const [post, text] of texts.entries()) {
-    const { spans, label } = model.explain(text);
-    const weight = spans.reduce((total, span) => total + Math.abs(span.contribution), 0);
-    for (const { term, contribution, end } of spans) {
-      let use = found.get(term);
-      if (!use) {
-        use = { ...UNUSED };
-        found.set(term, use);
-      }
-      use.total += contribution;
-      if (use.lastPost !== post) use.posts++;
-      use.lastPost = post;
-      // The best quote is a sentence that leans the phrase's way because of the phrase.
-      const agrees = label === (contribution > 0 ? 'positive' : 'negative');
-      const isQuotable = text.length >= SHORTEST_QUOTE && end <= LONGEST_EXAMPLE;
-      const worth = Number(agrees) + Number(isQuotable) + Math.abs(contribution) / weight;
-      if (worth > use.quoteWorth) [use.quote, use.quoteWorth] = [text, worth];
-    }
-  }
-  return found;
-}
-
 /** How many standard errors apart two shares of posts are. */
 function distance(now: number, ofNow: number, before: number, ofBefore: number): number {
   const pooled = (now + before) / (ofNow + ofBefore);
@@ -71,9 +35,8 @@ function distance(now: number, ofNow: number, before: number, ofBefore: number):
 
 /** "hold", "on hold" and "hours on" tell one story when they share a word and are in about as many posts. */
 function isEcho(driver: Driver, of: Driver): boolean {
-  const words = of.term.split(' ');
-  const [posts, others] = [driver, of].map(({ current, before }) => current - before);
-  return driver.term.split(' ').some((word) => words.includes(word)) && posts / others > 0.5 && posts / others < 2;
+  const ratio = (driver.current - driver.before) / (of.current - of.before);
+  return ratio > 0.5 && ratio < 2 && driver.term.split(' ').some((word) => of.term.split(' ').includes(word));
 }
 
 /**
@@ -82,21 +45,31 @@ function isEcho(driver: Driver, of: Driver): boolean {
  */
 export function findDrivers(
   model: Model,
-  texts: { current: readonly string[]; before: readonly string[] },
+  all: ClassifiedPosts,
+  posts: { current: readonly number[]; before: readonly number[] },
   isDull: (term: string) => boolean,
 ): Driver[] {
-  const [now, earlier] = [uses(model, texts.current), uses(model, texts.before)];
-  const [ofNow, ofBefore] = [texts.current.length, texts.before.length];
+  const [now, earlier] = [new TermUses(model, all, posts.current), new TermUses(model, all, posts.before)];
+  const [ofNow, ofBefore] = [posts.current.length, posts.before.length];
   const drivers: Driver[] = [];
-  for (const term of new Set([...now.keys(), ...earlier.keys()])) {
-    const [current, before] = [now.get(term) ?? UNUSED, earlier.get(term) ?? UNUSED];
+  for (const id of now.terms.concat(earlier.terms.filter((term) => now.of(term).posts === 0))) {
+    const [current, before] = [now.of(id), earlier.of(id)];
     const change = current.total / ofNow - before.total / (ofBefore || 1);
     if (change === 0 || Math.max(current.posts, before.posts) < Math.min(FEWEST_POSTS, ofNow / 10)) continue;
     const errors = ofBefore > 0 ? distance(current.posts, ofNow, before.posts, ofBefore) : CLEAR;
-    if (errors < WORTH_A_LOOK || isDull(term)) continue;
+    if (errors < WORTH_A_LOOK) continue;
+    const term = model.termText(id);
+    if (isDull(term)) continue;
     const { total, quote } = current.posts / ofNow >= before.posts / (ofBefore || 1) ? current : before;
-    const sign = total > 0 ? 'positive' : 'negative';
-    drivers.push({ term, change, sign, current: current.posts, before: before.posts, clear: errors >= CLEAR, quote });
+    drivers.push({
+      term,
+      change,
+      sign: total > 0 ? 'positive' : 'negative',
+      current: current.posts,
+      before: before.posts,
+      clear: errors >= CLEAR,
+      quote: all.texts[quote],
+    });
   }
   const kept: Driver[] = [];
   for (const driver of top(drivers, CANDIDATES, ({ change, clear }) => Math.abs(change) * (clear ? 1 : DOUBT))) {

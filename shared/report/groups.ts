@@ -21,7 +21,7 @@ export function groupPosts(cells: readonly string[], compared: readonly number[]
     byCell.set(cell, group);
     return group;
   };
-  for (const [post, cell] of cells.entries()) groupOf(cell).posts.push(post);
+  for (let post = 0; post < cells.length; post++) groupOf(cells[post]).posts.push(post);
   for (const post of compared) groupOf(cells[post]).weight++;
 
   const groups = [...byKey.values()].sort((a, b) => b.weight - a.weight || (a.name < b.name ? -1 : 1));

@@ -26,7 +26,7 @@ export interface ModelFigures extends Pick<Manifest, 'id' | 'method' | 'corpus' 
   readonly terms: number;
   readonly strongScore: number;
   readonly strongest: Record<'positive' | 'negative', Entry[]>;
-  /** The thesis's Figures 6 and 7.  */
+  /** The thesis's Figures 6 and 7. */
   readonly byLength: { words: string; positive: number; negative: number }[];
   readonly measured?: Measured;
 }
@@ -40,7 +40,7 @@ export function strongScore({ parts: { lexicon }, size }: Model): number {
 function measure(model: Model, { texts, labels }: PostTable): Measured {
   const binary = !labels.includes(1 << NEUTRAL);
   const scorecard = new Scorecard();
-  const wrong = new Map<string, { text: string; truth: Label; confidence: number }>();
+  const wrong: { text: string; truth: Label; confidence: number }[] = [];
   let seen = 0;
   for (const [post, text] of texts.entries()) {
     const truth = LABELS[soleLabel(labels[post])];
@@ -49,9 +49,14 @@ function measure(model: Model, { texts, labels }: PostTable): Measured {
     scorecard.add(truth, result);
     if (model.seen(text)) seen++;
     if (result.label === truth || result.matched === 0) continue;
-    wrong.set(text, { text, truth, confidence: result.probabilities?.[result.label] ?? Math.abs(result.score) });
+    wrong.push({ text, truth, confidence: result.probabilities?.[result.label] ?? Math.abs(result.score) });
   }
-  const mistakes = top(wrong.values(), SHOWN_MISTAKES, ({ confidence }) => confidence);
+  const mistakes = top(
+    wrong,
+    SHOWN_MISTAKES,
+    ({ confidence }) => confidence,
+    ({ text }) => text,
+  );
   return {
     ...scorecard.metrics(),
     binary,

@@ -54,7 +54,9 @@ function latestSound(periods: Period[]): number {
 
 /** `times` has NaN for a post with no date, and at least one date. */
 export function timeline(times: Float64Array, { unit: asked, since }: { unit?: PeriodUnit; since?: number }): Timeline {
-  const sorted = times.filter((time) => !Number.isNaN(time)).sort();
+  // NaN sorts last.
+  const all = times.toSorted();
+  const sorted = all.subarray(0, all.findLastIndex((time) => !Number.isNaN(time)) + 1);
   const isOnStarts = (unit: PeriodUnit): boolean => sorted.every((time) => periodStart(unit, time) === time);
   const isOneDate = sorted[0] === sorted.at(-1);
   const finest = (isOneDate ? 'day' : PERIOD_UNITS.findLast(isOnStarts)) ?? 'hour';
@@ -72,7 +74,8 @@ export function timeline(times: Float64Array, { unit: asked, since }: { unit?: P
   });
 
   const byStart = new Map<number, Period>();
-  for (const [post, time] of times.entries()) {
+  for (let post = 0; post < times.length; post++) {
+    const time = times[post];
     if (Number.isNaN(time)) continue;
     const start = periodStart(unit, time);
     if (!byStart.has(start)) byStart.set(start, period(start, periodStart(unit, time, 1)));
@@ -89,8 +92,9 @@ export function timeline(times: Float64Array, { unit: asked, since }: { unit?: P
 
   if (since > last) throw new UsageError(`No post is that late: the last is from ${clockText(last)}. Check --since.`);
   const [before, current] = [period(2 * since - covered.to, since), period(since, covered.to)];
-  for (const [post, time] of times.entries())
-    if (time >= before.start) (time < since ? before : current).posts.push(post);
+  for (let post = 0; post < times.length; post++) {
+    if (times[post] >= before.start) (times[post] < since ? before : current).posts.push(post);
+  }
   return { unit, periods, current, before: before.posts.length > 0 ? before : undefined };
 }
 

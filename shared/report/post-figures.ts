@@ -77,14 +77,14 @@ export async function postFigures(model: Model, table: PostTable, options: TimeO
   const classes = new Uint8Array(texts.length);
   const scores = new Float32Array(texts.length);
   let unknown = 0;
-  for (const [post, text] of texts.entries()) {
-    const { label, score, matched, probabilities } = model.classify(text);
+  for (let post = 0; post < texts.length; post++) {
+    const { label, score, matched, probabilities } = model.classify(texts[post]);
     classes[post] = LABELS.indexOf(label);
     // A plain sum grows with a post's length, so the longest posts would pass for the strongest.
     scores[post] = probabilities ? score : score / Math.sqrt(matched || 1);
     if (matched === 0) unknown++;
   }
-  const currentPosts = timed?.current.posts ?? [...texts.keys()];
+  const currentPosts = timed?.current.posts ?? texts.map((_, post) => post);
   const earlierPosts = timed?.before?.posts ?? [];
   const isDull = await dullness(model);
 
@@ -93,11 +93,10 @@ export async function postFigures(model: Model, table: PostTable, options: TimeO
     const [now, earlier] = [currentPosts, earlierPosts].map((posts) => posts.filter(isMember));
     const current = sentimentOf(classes, now);
     const before = timed?.before && sentimentOf(classes, earlier);
-    const textsOf = (posts: number[]): string[] => posts.map((post) => texts[post]);
     const change = before && changeBetween(before, current, groupCount);
     // Explaining is the slow part, so a group is explained only if it moved or there is nothing to compare.
     const isWorthIt = now.length > 0 && (!before || change?.clear || (change && groupCount === 1));
-    const found = isWorthIt ? findDrivers(model, { current: textsOf(now), before: textsOf(earlier) }, isDull) : [];
+    const found = isWorthIt ? findDrivers(model, { texts, classes }, { current: now, before: earlier }, isDull) : [];
     const side = (sign: number): Driver[] => found.filter((driver) => driver.change * sign > 0).slice(0, SHOWN_DRIVERS);
     return {
       current,
@@ -111,10 +110,10 @@ export async function postFigures(model: Model, table: PostTable, options: TimeO
   }
 
   function examples(label: number, sign: number): PostFigures['examples']['positive'] {
-    const byText = new Map(currentPosts.filter((post) => classes[post] === label).map((post) => [texts[post], post]));
+    const posts = currentPosts.filter((post) => classes[post] === label);
     // A post that can be quoted whole comes before any that cannot.
     const worth = (post: number): number => scores[post] * sign - (texts[post].length > LONGEST_EXAMPLE ? 1e9 : 0);
-    return top(byText.values(), SHOWN_EXAMPLES, worth).map((post) => ({
+    return top(posts, SHOWN_EXAMPLES, worth, (post) => texts[post]).map((post) => ({
       ...example(model, texts[post]),
       group: table.groups[post].trim() || undefined,
       time: timed && clockText(timed.times[post]),

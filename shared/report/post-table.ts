@@ -66,8 +66,8 @@ export async function readPostTable(sources: readonly Source[], options: TableOp
     const isWorkbook = layout.format.startsWith('Excel sheet');
 
     for await (const batch of reader) {
-      for (const [post, text] of batch.texts.entries()) {
-        table.texts.push(text);
+      for (let post = 0; post < batch.texts.length; post++) {
+        table.texts.push(batch.texts[post]);
         table.labels.push(batch.labels[post]);
         ratings.push(batch.ratings?.[post] ?? Number.NaN);
         table.groups.push(cell(batch, post, by));

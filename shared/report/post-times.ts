@@ -28,7 +28,7 @@ export interface PostTimes extends Timeline {
 
 /** Places the posts in time. It gives nothing if they have no dates and no option asked for any. */
 export function readTimes({ times: cells, columns }: PostTable, options: TimeOptions): PostTimes | undefined {
-  const zone = zoneName(options.timezone ?? 'UTC');
+  const zone = zoneName(options.timezone);
   const filled = cells.filter((cell) => cell.trim() !== '');
   const order = options.dates ?? dateOrder(filled);
   const reader = new DateReader(zone, order);
@@ -44,7 +44,11 @@ export function readTimes({ times: cells, columns }: PostTable, options: TimeOpt
 
   const since = options.since === undefined ? undefined : reader.readRelative(options.since, Date.now());
   if (Number.isNaN(since)) throw new UsageError('--since is not a date. Write it as 2024-03-01 or "1 March 2024".');
-  const times = Float64Array.from(cells, (cell) => reader.read(cell));
-  const undated = times.filter(Number.isNaN).length;
+  const times = new Float64Array(cells.length);
+  let undated = 0;
+  for (let post = 0; post < cells.length; post++) {
+    times[post] = reader.read(cells[post]);
+    if (Number.isNaN(times[post])) undated++;
+  }
   return { ...timeline(times, { unit: options.period, since }), times, undated, zone };
 }

@@ -63,12 +63,14 @@ describe('POST /v1/classify', () => {
     expect((await classify({ texts: [] })).body.results).toEqual([]);
   });
 
-  it("writes scores exactly and probabilities to seven decimals, alone or in a batch", async () => {
+  it('writes scores exactly and probabilities to seven decimals, alone or in a batch', async () => {
     const starter = await loadModel();
     const texts = ['not bad at all', '', 'love '.repeat(100), 'the train is at noon'];
     const starterApp = createApp({ models: async () => starter });
     const answer = async (body) =>
-      (await starterApp.request('/v1/classify', { method: 'POST', body: JSON.stringify({ ...body, binary: true }) })).json();
+      (
+        await starterApp.request('/v1/classify', { method: 'POST', body: JSON.stringify({ ...body, binary: true }) })
+      ).json();
     const { results } = await answer({ texts });
     const rounded = (key, value) => (LABELS.includes(key) ? Number(value.toFixed(7)) : value);
     const expected = texts.map((text) => starter.classify(text, { binary: true }));

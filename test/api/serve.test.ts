@@ -38,7 +38,8 @@ describe('polarlex serve', () => {
 
   it('answers request after request on one connection, however each body arrives', async () => {
     const socket = connect(Number(new URL(server.url).port), '127.0.0.1').setNoDelay();
-    const post = (body) => `POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
+    const post = (body) =>
+      `POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
     const silky = post('{"text":"silky"}');
     let received = '';
     socket.on('data', (chunk) => {

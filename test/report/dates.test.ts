@@ -46,7 +46,7 @@ describe('dates', () => {
     '15 mars 2024',
   ])('reads %s as that day in any zone', (cell) => expect(read(cell, 'America/Los_Angeles')).toBe('2024-03-15T00:00'));
 
-  it.each(['', 'n/a', 'March 15', '14:30', '3 days ago', '2024-02-30', '2024-13-45', '0000-00-00', '31/31/2024', '7'])(
+  it.each(['', 'n/a', 'March 15', '14:30', '3 days ago', '2024-02-30', '2023-02-29', '2024-03-00', '2024-03-15T25:00', '2024-13-45', '0000-00-00', '31/31/2024', '7'])(
     'finds no date in "%s"',
     (cell) => expect(new DateReader('UTC').read(cell)).toBeNaN(),
   );

@@ -31,6 +31,11 @@ describe('a report on posts', () => {
     ]);
   });
 
+  it('quotes a post that is repeated only once', async () => {
+    const { examples } = await on(supportRows());
+    expect(examples.negative.map(({ text }) => text)).toEqual(['two hours on hold', 'it is slow']);
+  });
+
   it('compares the time since a date with as long before it', async () => {
     const { time, overall } = await on(supportRows(), { since: '22 March 2024' });
     expect([time.before.start, time.current.start, time.current.end]).toEqual([

@@ -2,7 +2,7 @@ import type { ModelComparison, TermChange } from '../../shared/model/compare.ts'
 import type { Overview } from '../../shared/report/exploration.ts';
 import { count } from '../../shared/report/wording.ts';
 import { aside, type Child, card, columns, h, table } from '../parts/dom.ts';
-import { scoreFigure, tile, tiles } from '../parts/marks.ts';
+import { postsColumn, scoreFigure, tile, tiles } from '../parts/marks.ts';
 import { termLink } from './links.ts';
 import { ask } from './server.ts';
 
@@ -27,11 +27,7 @@ export async function differencesView({ isStarter, strongScore }: Overview): Pro
       { title: 'Term', cell: ({ term }) => termLink(term) },
       changes[0].before !== undefined && { title: 'Starter', class: 'number', cell: (change) => figure(change.before) },
       { title: 'Here', class: 'number', cell: (change) => figure(change.after) },
-      changes.some(({ support }) => support) && {
-        title: 'Posts',
-        class: 'number',
-        cell: ({ support = 0 }) => count(support),
-      },
+      postsColumn(changes),
     ]);
   return [
     card(

@@ -2,19 +2,15 @@
 
 const trouble = document.getElementById('trouble') as HTMLElement;
 
-export function showTrouble(message: string): void {
-  trouble.textContent = message;
-}
-
 /** Gives undefined after a failure, which the page then shows. */
 export async function ask<Answer>(route: string, body?: object): Promise<Answer | undefined> {
   try {
     const response = await fetch(`explorer/${route}`, body && { method: 'POST', body: JSON.stringify(body) });
     const answer = await response.json();
-    showTrouble(response.ok ? '' : answer.detail);
+    trouble.textContent = response.ok ? '' : answer.detail;
     return response.ok ? answer : undefined;
   } catch {
-    showTrouble('The server does not answer. Start polarlex serve again.');
+    trouble.textContent = 'The server does not answer. Start polarlex serve again.';
     return undefined;
   }
 }

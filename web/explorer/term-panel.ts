@@ -1,6 +1,6 @@
 import type { Overview, TermView } from '../../shared/report/exploration.ts';
 import { count, percent } from '../../shared/report/wording.ts';
-import { aside, type Child, h, isolated } from '../parts/dom.ts';
+import { aside, type Child, h, isolated, listed } from '../parts/dom.ts';
 import { scoreFigure, tile, tiles } from '../parts/marks.ts';
 import type { Corrections } from './corrections.ts';
 import { termLink } from './links.ts';
@@ -52,7 +52,7 @@ export function termPanel(view: TermView, { strongScore }: Overview, corrections
     isCompound &&
       aside(
         'Alone, it is scored as ',
-        parts.map((part, index) => [index > 0 && ', ', termLink(part.term), ' ', figure(part.contribution)]),
+        listed(parts.map((part) => [termLink(part.term), ' ', figure(part.contribution)])),
       ),
     correctionForm(view, corrections),
     details && termGraph(view, details.score),

@@ -1,4 +1,5 @@
 import type { Classification, Explanation } from '../../shared/model/classifier.ts';
+import { sum } from '../../shared/numbers.ts';
 import type { Overview, Trial } from '../../shared/report/exploration.ts';
 import { plural } from '../../shared/report/wording.ts';
 import { aside, type Child, card, fill, h, table } from '../parts/dom.ts';
@@ -32,7 +33,7 @@ function contributionRows({ spans, bias }: Explanation, corrections: Corrections
     contribution,
   })).sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
   const rest = rows.splice(shown);
-  const restTotal = rest.reduce((total, { contribution }) => total + contribution, 0);
+  const restTotal = sum(rest.map(({ contribution }) => contribution));
   if (rest.length > 0) rows.push({ name: remark(plural(rest.length, 'weaker phrase')), contribution: restTotal });
   if (bias !== 0) rows.push({ name: remark('The model’s starting lean'), contribution: bias });
   return rows;
@@ -93,7 +94,6 @@ export function tryView({ strongScore }: Overview, corrections: Corrections): Ch
     id: 'post',
     dir: 'auto',
     rows: 2,
-
     input: () => {
       shown = SHOWN_PHRASES;
       update();

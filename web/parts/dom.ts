@@ -28,6 +28,8 @@ export function fill(element: Element, ...children: Child[]): void {
 /** Users' text, kept from turning the words around it right to left. */
 export const isolated = (text: string): HTMLElement => h('bdi', {}, text);
 
+export const listed = (items: Child[]): Child => items.map((item, index) => [index > 0 && ', ', item]);
+
 export const aside = (...children: Child[]): HTMLElement => h('p', { class: 'aside' }, children);
 
 export const card = (title: Child, ...children: Child[]): HTMLElement =>

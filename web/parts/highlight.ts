@@ -1,7 +1,7 @@
 import type { Span } from '../../shared/model/classifier.ts';
 import type { Example } from '../../shared/report/examples.ts';
 import { type Child, h } from './dom.ts';
-import { leaning, scoreText } from './marks.ts';
+import { largest, leaning, scoreText } from './marks.ts';
 
 /** Pieces weaker than this share of the strongest are left plain. A quotation is for reading, so it shades fewer. */
 const FAINT = { numbered: 0.08, quoted: 0.35 };
@@ -32,7 +32,7 @@ function pieces(text: string, spans: readonly Span[]): Piece[] {
 /** A post with its phrases shaded by what they contribute. `numbered` writes that under each. */
 export function highlighted({ text, spans }: Pick<Example, 'text' | 'spans'>, strong: number, numbered = false): Child {
   const all = pieces(text, spans);
-  const full = all.reduce((most, { contribution }) => Math.max(most, Math.abs(contribution)), strong / 4);
+  const full = largest([strong / 4, ...all.map(({ contribution }) => contribution)]);
   return all.map(({ start, end, contribution, spans: covering }) => {
     const words = text.slice(start, end);
     const size = Math.abs(contribution) / full;

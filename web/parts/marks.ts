@@ -1,7 +1,7 @@
 // Small pictures of scores and labels. Each carries a sign or a word too, so none rests on colour alone.
-import { percent, signed } from '../../shared/report/wording.ts';
+import { count, percent, signed } from '../../shared/report/wording.ts';
 import type { Label } from '../../shared/text/labels.ts';
-import { type Child, h } from './dom.ts';
+import { type Child, type Column, h } from './dom.ts';
 
 export const LEFT_TO_RIGHT = ['negative', 'neutral', 'positive'] as const;
 
@@ -25,6 +25,12 @@ export function bar(score: number, full: number, oneWay = false): HTMLElement {
 }
 
 export const largest = (scores: number[]): number => scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);
+
+type Supported = { readonly support?: number };
+
+/** A table's column of how many training posts hold each term, if any of these rows tells. */
+export const postsColumn = (rows: readonly Supported[]): Column<Supported> | false =>
+  rows.some(({ support }) => support) && { title: 'Posts', class: 'number', cell: ({ support = 0 }) => count(support) };
 
 /** The three classes' shares as one bar, with a key. */
 export function shares(parts: Record<Label, number>): HTMLElement {

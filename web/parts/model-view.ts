@@ -6,7 +6,7 @@ import { count, percent, plural } from '../../shared/report/wording.ts';
 import type { Label } from '../../shared/text/labels.ts';
 import { aside, type Child, card, columns, h, isolated, table } from './dom.ts';
 import { quotation } from './highlight.ts';
-import { bar, chip, LEFT_TO_RIGHT, largest, scoreFigure, tile, tiles } from './marks.ts';
+import { bar, chip, LEFT_TO_RIGHT, largest, postsColumn, scoreFigure, tile, tiles } from './marks.ts';
 import { calibrationChart, lengthChart, longestPhraseChart, traceChart } from './model-charts.ts';
 
 const estimateTile = (name: string, { value, low, high }: Estimate): Child =>
@@ -70,11 +70,7 @@ export function modelView(figures: ModelFigures, showTerm: (term: string) => Chi
       { title: 'Term', cell: ({ term }) => showTerm(term) },
       { title: 'Score', class: 'number', cell: ({ score }) => scoreFigure(score, strongScore) },
       { title: '', class: 'bar', cell: ({ score }) => bar(score, full, true) },
-      entries.some(({ support }) => support) && {
-        title: 'Posts',
-        class: 'number',
-        cell: ({ support = 0 }) => count(support),
-      },
+      postsColumn(entries),
     ]);
   return [
     scorecard(figures),

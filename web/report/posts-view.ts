@@ -2,10 +2,10 @@
 import type { Movement, PostFigures } from '../../shared/report/post-figures.ts';
 import { type Change, type Sentiment, THIN } from '../../shared/report/sentiment.ts';
 import { caveats, count, dayName, percent, periodName, plural, points } from '../../shared/report/wording.ts';
-import { aside, type Child, card, columns, h, isolated, table } from '../parts/dom.ts';
+import { aside, type Child, card, columns, h, isolated, listed, table } from '../parts/dom.ts';
 import { quotation } from '../parts/highlight.ts';
 import { bar, largest, leaning, shares, tile, tiles } from '../parts/marks.ts';
-import { headline, listed, range, reasons, summary } from './summary.ts';
+import { headline, range, reasons, summary } from './summary.ts';
 import { charted, flags, sparkline, trendChart } from './trend.ts';
 
 const tag = (text: string): Child => [' ', h('span', { class: 'tag' }, text)];
@@ -146,7 +146,7 @@ function smallPrint(figures: PostFigures): Child {
     aside(
       'Net sentiment is the percentage of posts that are positive less the percentage that are negative, from −100 to +100. ',
       'Ranges are 95% intervals: they allow for chance in the posts, not for mistakes in classifying them. ',
-      time && 'A change is marked ▲ or ▼ when chance would not explain it, allowing for the number of groups.  ',
+      time && 'A change is marked ▲ or ▼ when chance would not explain it, allowing for the number of groups. ',
       `A thin figure rests on fewer than ${THIN} posts. `,
       time && 'A partial period is one that the posts do not cover from start to end.',
     ),

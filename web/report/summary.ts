@@ -2,14 +2,12 @@
 import type { Estimate } from '../../shared/model/metrics.ts';
 import type { Movement, PostFigures } from '../../shared/report/post-figures.ts';
 import { count, percent, periodName, plural, points } from '../../shared/report/wording.ts';
-import { type Child, h, isolated } from '../parts/dom.ts';
+import { type Child, h, isolated, listed } from '../parts/dom.ts';
 import { leaning } from '../parts/marks.ts';
 
 const NAMED = 3;
 
 export const range = ({ low, high }: Estimate): string => `${points(low)} to ${points(high)}`;
-
-export const listed = (items: Child[]): Child => items.map((item, index) => [index > 0 && ', ', item]);
 
 const quoted = (term: string): Child => ['“', isolated(term), '”'];
 const moved = ({ value }: Estimate): string =>

@@ -54,12 +54,12 @@ export class Sentence {
     }
     const neighbours = this.#neighbours;
     const cases = this.#cases;
+    dictionary.findTokens(tokens, this.words);
     let place = MARGIN;
     let capitals = 0;
     for (let token = 0; token < tokens.count; token++) {
       const kind = tokens.kinds[token];
-      const word = dictionary.findToken(tokens, token);
-      this.words[token] = word;
+      const word = this.words[token];
       if (kind === Kind.HashtagPart) continue;
       const typed = caseOf(tokens, token);
       if (typed === Case.Capital || typed === Case.Upper) capitals++;

@@ -11,7 +11,7 @@ const outline = (form: string): string =>
 
 /** What a form's letters say of its tag. They are all that is known of a word outside the vocabulary. */
 export function spellingFeatures(form: string): string[] {
-  const features = [`=${outline(form)}`];
+  const features = [/^[a-z]+$/.test(form) ? '=a' : `=${outline(form)}`];
   if (form[0] === '#') return features;
   for (let length = 1; length <= LONGEST_SUFFIX && length < form.length; length++) {
     features.push(`>${form.slice(-length)}`);

@@ -94,8 +94,6 @@ export class Tagger {
     const nodeTags = this.#nodeTags;
     const pathScores = this.#pathScores;
     const previousNodes = this.#previousNodes;
-    // Module constants are variables once bundled; a local keeps this one out of the loop.
-    const width = TAG_COUNT | 0;
     // The previous place's nodes.
     let from = 0;
     let to = 1;
@@ -107,14 +105,14 @@ export class Tagger {
         const tag = candidates[entry + 1 + 2 * choice];
         let best = LOWEST_SCORE;
         for (let previous = from; previous < to; previous++) {
-          const score = pathScores[previous] + transitions[nodeTags[previous] * width + tag];
+          const score = pathScores[previous] + transitions[nodeTags[previous] * TAG_COUNT + tag];
           if (score <= best) continue;
           best = score;
           previousNodes[to + choice] = previous;
         }
         if (choices > 1) {
           best += candidates[entry + 2 + 2 * choice];
-          for (let row = 0; row < context.length; row++) best += contextRows[context[row] * width + tag];
+          for (let row = 0; row < context.length; row++) best += contextRows[context[row] * TAG_COUNT + tag];
         }
         nodeTags[to + choice] = tag;
         pathScores[to + choice] = best;

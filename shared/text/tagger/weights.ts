@@ -35,11 +35,20 @@ const WIDEST_GAP = 6 * WEIGHT_SCALE;
 export function shortlist(scores: ArrayLike<number>): number[] {
   let best = scores[0];
   for (let tag = 1; tag < TAG_COUNT; tag++) best = Math.max(best, scores[tag]);
-  const close: number[] = [];
-  for (let tag = 0; tag < TAG_COUNT; tag++) if (scores[tag] > best - WIDEST_GAP) close.push(tag);
-  const entry = [Math.min(close.length, MOST_CANDIDATES)];
-  for (const tag of close.sort((a, b) => scores[b] - scores[a]).slice(0, MOST_CANDIDATES)) {
-    entry.push(tag, scores[tag] - best);
+  const entry = [0];
+  for (let tag = 0; tag < TAG_COUNT; tag++) {
+    const score = scores[tag] - best;
+    if (score <= -WIDEST_GAP) continue;
+    // An insertion sort, since every unknown word comes here with a few tags.
+    let at = entry.length;
+    for (; at > 1 && entry[at - 1] < score; at -= 2) {
+      entry[at] = entry[at - 2];
+      entry[at + 1] = entry[at - 1];
+    }
+    entry[at] = tag;
+    entry[at + 1] = score;
   }
+  entry[0] = Math.min(entry.length >> 1, MOST_CANDIDATES);
+  entry.length = 1 + 2 * entry[0];
   return entry;
 }
