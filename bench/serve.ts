@@ -3,8 +3,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { restoreConstants } from '../scripts/restore-constants.ts';
+import { bundleForNode } from '../scripts/bundle.ts';
 import { starterPath } from '../shared/local/load-model.ts';
 import { labelledPosts } from './data.ts';
 import { type Benchmark, type Comparison, compiledLibrary, median, secondsFor } from './harness.ts';
@@ -68,11 +67,8 @@ async function race(
 }
 
 export const run: Benchmark = async ({ parts, scratch }) => {
-  const outfile = join(scratch, 'server.mjs');
   const stdin = { contents: SERVER, resolveDir: import.meta.dirname };
-  const banner = { js: "import * as M from 'node:module'; const require = M.createRequire(import.meta.url);" };
-  await build({ stdin, outfile, banner, bundle: true, format: 'esm', platform: 'node' });
-  await restoreConstants(outfile);
+  await bundleForNode({ stdin, outdir: scratch, outExtension: { '.js': '.mjs' } });
 
   // Parsed anew, so that the library gets whole strings as the server does, and not slices of a file.
   const texts: string[] = JSON.parse(JSON.stringify((await labelledPosts(parts.slice(0, 1))).map(({ text }) => text)));
@@ -83,7 +79,7 @@ export const run: Benchmark = async ({ parts, scratch }) => {
   const [classifying, empty] = [singles('/v1/classify'), singles('/empty')];
   const model = await (await compiledLibrary()).loadModel();
 
-  const server = fork(outfile, [starterPath()], { execArgv: [] });
+  const server = fork(join(scratch, 'stdin.mjs'), [starterPath()], { execArgv: [] });
   try {
     const port = Number(new URL((await once(server, 'message'))[0]).port);
     const singleTexts = (connections: number): Promise<Comparison> =>

@@ -16,53 +16,50 @@ export interface AppOptions {
 const readRequestBody = async (context: Context): Promise<Uint8Array> =>
   new Uint8Array(await context.req.arrayBuffer());
 
+/** The body's outranks the query's. */
+const domainOf = (context: Context): string | undefined => context.get('domain') ?? context.req.query('domain');
+
+function noModel(context: Context): never {
+  const domain = domainOf(context);
+  throw new Refusal(
+    404,
+    domain === undefined
+      ? 'The default domain has no model yet. Build one, or name another domain.'
+      : `The domain "${domain.slice(0, 64)}" does not exist, or has no model yet.`,
+  );
+}
+
 export function createApp({ models, readBody = readRequestBody }: AppOptions): Hono {
   const app = new Hono();
-
-  async function modelFor(context: Context, named?: string): Promise<Model> {
-    const domain = named ?? context.req.query('domain');
-    const model = await models(domain);
-    if (model) {
-      context.set('model', model.manifest.id);
-      return model;
-    }
-    throw new Refusal(
-      404,
-      domain === undefined
-        ? 'The default domain has no model yet. Build one, or name another domain.'
-        : `The domain "${domain.slice(0, 64)}" does not exist, or has no model yet.`,
-    );
-  }
+  const modelFor = (context: Context): Promise<Model | undefined> => models(domainOf(context));
 
   /** The version for a response that needs no model, and so must not fail for the lack of one. */
-  async function versionFor(context: Context): Promise<string | undefined> {
-    return context.get('model') ?? (await models(context.req.query('domain')).catch(() => undefined))?.manifest.id;
-  }
+  const versionFor = async (context: Context): Promise<string | undefined> =>
+    (await modelFor(context).catch(() => undefined))?.manifest.id;
 
   const withVersion = (body: object, model: string | undefined): Response =>
     jsonResponse(JSON.stringify({ ...body, model }), model);
 
-  app.post('/v1/classify', async (context) => {
+  app.post('/v1/classify', async (context: Context) => {
     const request = classifyRequest(parseBody(await readBody(context)));
-    const model = await modelFor(context, request.domain);
+    if (typeof request.domain === 'string') context.set('domain', request.domain);
+    const model = (await modelFor(context)) ?? noModel(context);
     return jsonResponse(classifyToJson(model, request), model.manifest.id);
   });
 
   app.get('/v1/terms/:phrase{.+}', async (context) => {
-    const model = await modelFor(context);
+    const model = (await modelFor(context)) ?? noModel(context);
     const details = model.term(context.req.param('phrase'));
     if (!details) throw new Refusal(404, 'That phrase is not a term. Classify it with "explain" to see its parts.');
     return withVersion(details, model.manifest.id);
   });
 
   app.get('/v1/model', async (context) => {
-    const { manifest, size } = await modelFor(context);
+    const { manifest, size } = (await modelFor(context)) ?? noModel(context);
     return withVersion({ ...manifest, terms: size }, manifest.id);
   });
 
-  app.get('/health', async (context) =>
-    withVersion({ status: 'ok' }, (await models(context.req.query('domain')))?.manifest.id),
-  );
+  app.get('/health', async (context) => withVersion({ status: 'ok' }, (await modelFor(context))?.manifest.id));
 
   app.get('/openapi.json', async (context) => {
     const { openApiDocument } = await import('./openapi.ts');
@@ -78,13 +75,13 @@ export function createApp({ models, readBody = readRequestBody }: AppOptions): H
     return response;
   });
 
-  app.onError(async (error, context: Context) => {
+  app.onError(async (error, context) => {
     if (error instanceof Refusal) return problemResponse(error.status, error.message, await versionFor(context));
     // A message may quote a post, so only the product's own are logged.
     console.error(
       error instanceof PolarlexError ? error : `${error.name}\n${error.stack?.match(/^ +at .*/gm)?.join('\n')}`,
     );
-    return problemResponse(500, "The request failed. The server's log has the cause.", context.get('model'));
+    return problemResponse(500, "The request failed. The server's log has the cause.", await versionFor(context));
   });
 
   return app;

@@ -95,6 +95,11 @@ describe('POST /v1/classify', () => {
     expect((await classify({ text: 'green', domain: 'beer' })).status).toBe(404);
   });
 
+  it("names in a refusal the version of the domain that was asked for, and never another's", async () => {
+    expect(await classify({ text: 5, domain: 'wine' })).toMatchObject({ status: 400, version: wine.manifest.id });
+    expect(await classify({ text: 'green', domain: 'beer' })).toMatchObject({ status: 404, version: null });
+  });
+
   it.each([
     ['', 400, /not valid JSON/],
     ['{"text": "a private post', 400, /^The body is not valid JSON. Send/],

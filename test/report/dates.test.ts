@@ -46,10 +46,21 @@ describe('dates', () => {
     '15 mars 2024',
   ])('reads %s as that day in any zone', (cell) => expect(read(cell, 'America/Los_Angeles')).toBe('2024-03-15T00:00'));
 
-  it.each(['', 'n/a', 'March 15', '14:30', '3 days ago', '2024-02-30', '2023-02-29', '2024-03-00', '2024-03-15T25:00', '2024-13-45', '0000-00-00', '31/31/2024', '7'])(
-    'finds no date in "%s"',
-    (cell) => expect(new DateReader('UTC').read(cell)).toBeNaN(),
-  );
+  it.each([
+    '',
+    'n/a',
+    'March 15',
+    '14:30',
+    '3 days ago',
+    '2024-02-30',
+    '2023-02-29',
+    '2024-03-00',
+    '2024-03-15T25:00',
+    '2024-13-45',
+    '0000-00-00',
+    '31/31/2024',
+    '7',
+  ])('finds no date in "%s"', (cell) => expect(new DateReader('UTC').read(cell)).toBeNaN());
 
   it('moves an instant into the zone, summer time included, and leaves a bare time as written', () => {
     expect(read('2024-03-31T00:30:00Z', 'Europe/Paris')).toBe('2024-03-31T01:30');
