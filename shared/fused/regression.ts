@@ -55,7 +55,8 @@ export class Regression {
     this.#problem = problem;
     this.#parallel = parallel;
     this.state = sharedCopy(state);
-    this.#copies = problem.blocks.map(() => sharedArray(Float32Array, state.length));
+    this.#copies =
+      problem.blocks.length === 1 ? [this.state] : problem.blocks.map(() => sharedArray(Float32Array, state.length));
   }
 
   static async begin(problem: Problem, parallel: Parallel, saved?: Float32Array): Promise<Regression> {
@@ -78,7 +79,7 @@ export class Regression {
         slowing: blocks.length / (epochs * (rows.starts.length - 1)),
       }));
       error += sum(await this.#parallel(descend, descents));
-      this.#average();
+      if (blocks.length > 1) this.#average();
     }
     return error / (targets.length / 3);
   }

@@ -8,15 +8,16 @@ import { LEMMAS_ASSET } from '../../text/lemmas/lemmatiser.ts';
 import { ABSENT } from '../../text/pair-table.ts';
 import { TAGGER_ASSET } from '../../text/tagger/weights.ts';
 import { Tokenizer } from '../../text/tokenizer.ts';
-import { loadShardIndex, requireBothClasses } from '../corpus/corpus.ts';
+import { groupShards, loadShardIndex, requireBothClasses, type ShardIndex } from '../corpus/corpus.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import type { Stage, Stores } from '../stage.ts';
 import { parametersOf } from './parameters.ts';
 
 interface Input {
   readonly corpus: string;
-  readonly shard: number;
-  readonly raw: string;
+  /** The number of the first shard, and the blob of each one's RawShard. */
+  readonly first: number;
+  readonly raws: string[];
   readonly features: FeatureSettings;
   readonly skipsNeutral: boolean;
   readonly hidesEmoticons: boolean;
@@ -26,7 +27,7 @@ export async function languageTables(stores: Stores): Promise<LanguageTables> {
   return { tagger: await stores.asset(TAGGER_ASSET), lemmas: await stores.asset(LEMMAS_ASSET) };
 }
 
-/** Counts the features of each shard's training posts. It reads their raw text, exactly as classifying will. */
+/** Counts the features of some shards' training posts. It reads their raw text, exactly as classifying will. */
 export const countStage: Stage<Input, void> = {
   name: 'count-features',
 
@@ -34,32 +35,32 @@ export const countStage: Stage<Input, void> = {
     const { key, shards, summary } = await plannedCorpus(planner);
     requireBothClasses(summary, 'bayes');
     const { strategy, preprocessing, multiwords } = parametersOf(planner.job);
-    return shards.map(({ raw }, shard) => ({
+    return groupShards(shards).map(({ from, to }) => ({
       corpus: key,
-      shard,
-      raw,
+      first: from,
+      raws: shards.slice(from, to).map(({ raw }) => raw),
       features: { preprocessing, multiwords },
       skipsNeutral: strategy === 'binary',
       hidesEmoticons: summary.labelSource === 'emoticons',
     }));
   },
 
-  async run({ corpus, shard, raw, features, skipsNeutral, hidesEmoticons }, task) {
-    const [posts, { ranks, labels }, tables] = await Promise.all([
-      getValue<RawShard>(task.blobs, raw),
-      loadShardIndex(task.blobs, { key: corpus }, shard),
-      languageTables(task),
-    ]);
+  async run({ corpus, first, raws, features, skipsNeutral, hidesEmoticons }, task) {
     const tokenizer = new Tokenizer();
     const counts = new FeatureCounts();
-    const extractor = new FeatureExtractor(counts, tables, features);
-    for (let post = 0; post < labels.length; post++) {
-      const label = soleLabel(labels[post]);
-      if (ranks[post] === ABSENT || label === -1 || (skipsNeutral && label === NEUTRAL)) continue;
-      const tokens = tokenizer.scan(textOf(posts, post));
-      if (hidesEmoticons) hideEmoticons(tokens);
-      counts.startPost(label);
-      extractor.extract(tokens, counts.count);
+    const extractor = new FeatureExtractor(counts, await languageTables(task), features);
+    const countShard = (posts: RawShard, { ranks, labels }: ShardIndex): void => {
+      for (let post = 0; post < labels.length; post++) {
+        const label = soleLabel(labels[post]);
+        if (ranks[post] === ABSENT || label === -1 || (skipsNeutral && label === NEUTRAL)) continue;
+        const tokens = tokenizer.scan(textOf(posts, post));
+        if (hidesEmoticons) hideEmoticons(tokens);
+        counts.startPost(label);
+        extractor.extract(tokens, counts.count);
+      }
+    };
+    for (const [place, raw] of raws.entries()) {
+      countShard(await getValue(task.blobs, raw), await loadShardIndex(task.blobs, { key: corpus }, first + place));
     }
     await putValue<CountArrays>(task.blobs, `${task.key}/counts`, counts.arrays());
   },

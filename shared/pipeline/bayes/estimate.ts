@@ -16,7 +16,7 @@ import { lexiconStage } from './lexicon.ts';
 import { type BayesParameters, parametersOf } from './parameters.ts';
 
 interface Input {
-  /** The blobs of each shard's counts, and of the polarity lexicon. */
+  /** The blobs of each task's counts, and of the polarity lexicon. */
   readonly counts: readonly string[];
   readonly lexicon?: string;
   readonly sources: readonly InputFile[];

@@ -2,6 +2,7 @@
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
 import { InputError } from '../../errors.ts';
 import type { CorpusSummary } from '../../model/manifest.ts';
+import { evenRanges, type Range } from '../../parallel.ts';
 import { type Blobs, getValue } from '../../storage/blobs.ts';
 
 export interface Corpus {
@@ -43,6 +44,14 @@ export const loadHeldOut = (blobs: Blobs, { key }: Pick<Corpus, 'key'>): Promise
 
 export const loadShardIndex = (blobs: Blobs, { key }: Pick<Corpus, 'key'>, shard: number): Promise<ShardIndex> =>
   getValue(blobs, `${key}/shard-${shard}`);
+
+const FEWEST_GROUPS = 8;
+const MOST_GROUPED_SHARDS = 4;
+
+/** Runs of shards, for tasks whose set-up a lone shard would not repay. A few shards stay apart, to keep threads busy. */
+export function groupShards({ length }: readonly ShardKeys[]): Range[] {
+  return evenRanges(length, Math.max(Math.min(length, FEWEST_GROUPS), Math.ceil(length / MOST_GROUPED_SHARDS)));
+}
 
 /** Refuses a corpus that a supervised method cannot learn from. */
 export function requireBothClasses({ classes, labelSource }: CorpusSummary, method: string): void {

@@ -1,18 +1,16 @@
 import { Terms } from '../../model/terms.ts';
 import { addUp } from '../../numbers.ts';
+import type { Range } from '../../parallel.ts';
 import { getValue, putValue } from '../../storage/blobs.ts';
 import type { CountedTerms } from '../../tng/phrases.ts';
 import { recount } from '../../tng/recount.ts';
-import type { Corpus } from '../corpus/corpus.ts';
+import { type Corpus, groupShards } from '../corpus/corpus.ts';
 import { loadShard } from '../corpus/posts.ts';
 import { plannedCorpus } from '../corpus/vocabulary.ts';
 import { onlyTask, type Stage } from '../stage.ts';
 import { type Candidates, gibbsStage } from './gibbs.ts';
 import { tngParameters } from './parameters.ts';
 import { classCountOf, loadOptionsOf, preparePosts } from './posts.ts';
-
-/** Each task indexes the trie anew, which a lone shard would not repay. */
-const SHARDS_PER_TASK = 4;
 
 export type TermCounts = Omit<CountedTerms, 'terms'>;
 
@@ -22,18 +20,14 @@ export const addCounts = (parts: readonly TermCounts[]): TermCounts => ({
 });
 
 /** Counts the candidate phrases in every post, cut by longest match. Only the log-odds score needs it. */
-export const recountStage: Stage<
-  { corpus: Omit<Corpus, 'shards'>; candidates: string; from: number; to: number },
-  void
-> = {
+export const recountStage: Stage<{ corpus: Omit<Corpus, 'shards'>; candidates: string } & Range, void> = {
   name: 'recount',
 
   async plan(planner) {
     if (tngParameters.parse(planner.job.settings.parameters).score !== 'log-odds') return [];
     const { shards, ...corpus } = await plannedCorpus(planner);
     const candidates = `${(await onlyTask(planner, gibbsStage)).key}/candidates`;
-    const firsts = [...shards.keys()].filter((shard) => shard % SHARDS_PER_TASK === 0);
-    return firsts.map((from) => ({ corpus, candidates, from, to: Math.min(from + SHARDS_PER_TASK, shards.length) }));
+    return groupShards(shards).map((range) => ({ corpus, candidates, ...range }));
   },
 
   async run({ corpus, candidates, from, to }, { blobs, key }) {
