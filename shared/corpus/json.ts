@@ -7,8 +7,8 @@ export type JsonRecord = Record<string, unknown>;
 /** Written out, because V8 skips ahead far faster on a fixed run than on \d{16}. */
 const LONG_DIGITS = new RegExp('\\d'.repeat(16));
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
-const [QUOTE, BACKSLASH, MINUS, ZERO, NINE, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] =
-  Buffer.from('"\\-09[]{}');
+const [QUOTE, BACKSLASH, COMMA, MINUS, ZERO, NINE] = Buffer.from('"\\,-09');
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');
 const NUMBER = /-?\d[\d.eE+-]*|-/y;
 
 export function isRecord(value: unknown): value is JsonRecord {
@@ -33,6 +33,20 @@ function stringEnd(text: string, open: number): number {
     if ((at - before) % 2 === 1) return at;
   }
   return text.length;
+}
+
+/** The position of the last comma between the items of the array that the text begins with, or -1. */
+export function lastItemEnd(text: string): number {
+  let comma = -1;
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at);
+    else if (code === OPEN_ARRAY || code === OPEN_OBJECT) depth++;
+    else if (code === COMMA && depth === 1) comma = at;
+    else if ((code === CLOSE_ARRAY || code === CLOSE_OBJECT) && --depth === 0) break;
+  }
+  return comma;
 }
 
 /** Quotes long integers and checks the limits, before parsing, since a few brackets cost many times their size. */

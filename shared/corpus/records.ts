@@ -9,7 +9,7 @@ import type { RecordsPlan } from './plan.ts';
 import { PLATFORM_FIELDS, platformOf, tweetsOnPage } from './platforms.ts';
 import type { ReadOptions } from './posts.ts';
 
-const SAMPLE_RECORDS = 1000;
+export const SAMPLE_RECORDS = 1000;
 const DEEPEST_FIELD = 3;
 const MOST_FIELDS = 1000;
 /** Where the platforms' APIs put the posts of a page. */

@@ -4,6 +4,7 @@ import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, it } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
+import { readPosts } from '../../shared/corpus/read.ts';
 import { CASE_TEXTS, CASES, jsonLines, read, readAll, sourceOf } from './reading.ts';
 
 const CASE_LABELS = ['positive', 'negative', 'neutral'];
@@ -217,4 +218,33 @@ it.each([
 
 it('says so when records have no fields', async () => {
   await expect(read('a.json', '[{},{}]')).rejects.toThrow('a.json has no column that could hold the text');
+});
+
+describe('a long JSON array', () => {
+  const posts = Array.from({ length: 6000 }, (_, id) => ({ id, text: `"${id}], {so, good\\`, tags: [[1, 2], {}] }));
+  const content = JSON.stringify(posts, null, 1);
+
+  it.each([
+    ['indented', content],
+    ['on one line', JSON.stringify(posts)],
+    ['behind an assignment', `window.YTD.tweets.part0 = ${content};\n`],
+  ])('gives every record when %s', async (_, text) => {
+    expect((await read('a.json', text)).fields).toEqual(posts);
+  });
+
+  it('gives posts before its end has come', async () => {
+    const item = Buffer.from('{"text":"so good"},\n'.repeat(5000));
+    async function* open() {
+      yield Buffer.from('[\n');
+      for (;;) yield item;
+    }
+    const reader = await readPosts({ name: 'a.json', open });
+    expect((await reader[Symbol.asyncIterator]().next()).value.texts[0]).toBe('so good');
+  });
+
+  it('names the line of a late fault, and refuses a missing end', async () => {
+    const line = content.slice(0, content.indexOf('"id": 5990')).split('\n').length;
+    await expect(read('a.json', content.replace('"id": 5990', '"id" 5990'))).rejects.toThrow(`line ${line}: the JSON`);
+    await expect(read('a.json', content.slice(0, -1))).rejects.toThrow('invalid or cut off');
+  });
 });

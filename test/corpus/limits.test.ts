@@ -45,7 +45,7 @@ it('takes JSON at the limit of nesting, and refuses deeper', async () => {
 it.each(['{}', '""'])(
   'refuses a JSON document with too many of %s',
   async (record) => {
-    const content = `[${`${record},`.repeat(LIMITS.jsonRecords)}${record}]`;
+    const content = `{"texts":[${`${record},`.repeat(LIMITS.jsonRecords)}${record}]}`;
     await expect(read('a.json', content)).rejects.toThrow('the JSON is over the limit of 4,000,000 records');
   },
   30_000,
