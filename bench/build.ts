@@ -4,10 +4,11 @@ import { loadModel } from '../shared/local/load-model.ts';
 import { isHeldOut, wordingHash } from '../shared/text/identity.ts';
 import { Tokenizer } from '../shared/text/tokenizer.ts';
 import { fastTextLine, fastTextTraining, fastTextWords, labelledPosts, writeLines } from './data.ts';
-import { type Benchmark, execute, POLARLEX, secondsFor } from './harness.ts';
+import { type Benchmark, execute, POLARLEX, secondsInTurn } from './harness.ts';
 
 /** The build's own default, so that neither side has trained on the posts that both are scored on. */
 const HOLDOUT = 0.05;
+const ROUNDS = 3;
 
 export const run: Benchmark = async ({ parts, scratch, threads }) => {
   const posts = await labelledPosts(parts);
@@ -24,14 +25,19 @@ export const run: Benchmark = async ({ parts, scratch, threads }) => {
     scored.map(({ text }) => fastTextWords(text)),
   );
   const peerModel = join(scratch, 'fasttext');
-  const peerSeconds = await secondsFor(() => execute(fastTextTraining(training, peerModel, threads)));
+  const [out, work] = [join(scratch, 'model.plx'), join(scratch, 'work')];
+  let builds = 0;
+  const [peerSeconds, seconds] = await secondsInTurn(
+    [
+      () => execute(fastTextTraining(training, peerModel, threads)),
+      () =>
+        execute([...POLARLEX, 'build', ...parts, '--out', out, '--workers', `${threads}`, '--work', work + builds++]),
+    ],
+    ROUNDS,
+  );
+
   const predictions = execute(['fasttext', 'predict', `${peerModel}.bin`, texts]).replaceAll('__label__', '');
   const peerAccuracy = accuracy(predictions.split('\n'));
-
-  const out = join(scratch, 'model.plx');
-  const seconds = await secondsFor(() =>
-    execute([...POLARLEX, 'build', ...parts, '--out', out, '--workers', `${threads}`, '--work', join(scratch, 'work')]),
-  );
   const model = await loadModel(out);
   const ours = accuracy(scored.map(({ text }) => model.classify(text, { binary: true }).label));
 

@@ -3,9 +3,7 @@
 import { join } from 'node:path';
 import { tokenize } from '../shared/text/tokenizer.ts';
 import { labelledPosts, writeLines } from './data.ts';
-import { type Benchmark, execute, POLARLEX, secondsFor } from './harness.ts';
-
-const milliseconds = (seconds: number): string => `${(seconds * 1000).toFixed(1)} ms`;
+import { type Benchmark, execute, milliseconds, POLARLEX, secondsFor } from './harness.ts';
 
 async function secondsPerSweep(few: number, many: number, command: (sweeps: number) => string[]): Promise<number> {
   const time = (sweeps: number): Promise<number> => secondsFor(() => execute(command(sweeps), { discard: true }));

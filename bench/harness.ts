@@ -67,6 +67,17 @@ export async function secondsFor(work: () => unknown, runs = 1): Promise<number>
   return median(times);
 }
 
+/** The median time of each job. They take turns, so that all meet the same load on the machine. */
+export async function secondsInTurn(jobs: readonly (() => unknown)[], rounds: number): Promise<number[]> {
+  const times = jobs.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, job] of jobs.entries()) times[index].push(await secondsFor(job));
+  }
+  return times.map(median);
+}
+
+export const milliseconds = (seconds: number): string => `${(seconds * 1000).toFixed(seconds < 0.1 ? 1 : 0)} ms`;
+
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 /** The time and peak memory of one run of the CLI. */

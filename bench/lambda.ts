@@ -10,7 +10,15 @@ import { METHOD_NAMES } from '../shared/pipeline/settings.ts';
 import { FakeAws } from '../test/aws/fake-aws.ts';
 import { PRICES } from '../test/aws/prices.ts';
 import { labelledPosts } from './data.ts';
-import { type Benchmark, type Comparison, execute, median, POLARLEX, secondsFor } from './harness.ts';
+import {
+  type Benchmark,
+  type Comparison,
+  execute,
+  milliseconds,
+  POLARLEX,
+  secondsFor,
+  secondsInTurn,
+} from './harness.ts';
 
 const BUNDLE = pathToFileURL(packageFile('dist', 'cloud', 'api', 'classifier.js')).href;
 const GIGABYTES = 1769 / 1024;
@@ -31,22 +39,20 @@ const classifyEvent = (domain: string, texts: string[]): GatewayEvent => ({
   body: JSON.stringify(texts.length === 1 ? { domain, text: texts[0] } : { domain, texts }),
 });
 
-/** Bare and cold starts take turns, so that both meet the same load. This process must stay free to answer as S3. */
+/** This process must stay free to answer as S3, so it does not block on the others. */
 async function coldStart(domain: string): Promise<Comparison> {
-  const node = (...words: string[]): Promise<number> => secondsFor(() => promisify(execFile)(process.execPath, words));
+  const node = (...words: string[]): Promise<unknown> => promisify(execFile)(process.execPath, words);
   const script = `const { handler } = await import(${JSON.stringify(BUNDLE)});
     const { statusCode } = await handler(${JSON.stringify(classifyEvent(domain, ['What a lovely day']))});
     process.exit(statusCode === 200 ? 0 : 1);`;
-  const [bares, colds]: number[][] = [[], []];
-  for (let start = 0; start < STARTS; start++) {
-    bares.push(await node('-e', '0'));
-    colds.push(await node('--input-type=module', '-e', script));
-  }
-  const [bare, cold] = [median(bares), median(colds)];
+  const [bare, cold] = await secondsInTurn(
+    [() => node('-e', '0'), () => node('--input-type=module', '-e', script)],
+    STARTS,
+  );
   return {
     what: `Start the classifier's bundle, load the ${domain} model and classify: ${(cold / bare).toFixed(1)}× bare`,
-    ours: `${whole(cold * 1000)} ms`,
-    peer: `\`node -e 0\` ${whole(bare * 1000)} ms`,
+    ours: milliseconds(cold),
+    peer: `\`node -e 0\` ${milliseconds(bare)}`,
     ratio: bare / cold,
     floor: domain === 'starter' ? 1 / MOST_TIMES_BARE : undefined,
   };
