@@ -16,8 +16,11 @@ export interface Labelling {
 const sideOf = (labels: LabelSet): number => ((labels >> POSITIVE) & 1) - ((labels >> NEGATIVE) & 1);
 
 /** `stated` has the labels of posts that came with a label and no rating. They stand at the scale's ends or middle. */
-export function labelRatings(given: Float32Array, stated: ArrayLike<LabelSet> = []): Labelling {
-  const ratingScale = scaleOf(given);
+export function labelRatings(
+  given: Float32Array,
+  stated: ArrayLike<LabelSet> = [],
+  ratingScale: Scale = scaleOf(given),
+): Labelling {
   const [low, high] = ratingScale;
   const labels = new Uint8Array(given.length);
   const ratings = new Float32Array(given.length);
@@ -33,9 +36,17 @@ export function labelRatings(given: Float32Array, stated: ArrayLike<LabelSet> = 
   return { labels, ratings, ratingScale };
 }
 
-export function labelPosts(posts: DistinctPosts, emoticons: Uint8Array, source: LabelSource): Labelling {
+/** The scale is judged from the ratings as they were written, since a post with copies has the mean of theirs. */
+export function labelPosts(
+  posts: DistinctPosts,
+  emoticons: Uint8Array,
+  source: LabelSource,
+  written = posts.ratings,
+): Labelling {
   if (source === 'emoticons') return { labels: emoticons };
-  return posts.ratings ? labelRatings(posts.ratings, posts.labels) : { labels: posts.labels };
+  return posts.ratings && written
+    ? labelRatings(posts.ratings, posts.labels, scaleOf(written))
+    : { labels: posts.labels };
 }
 
 export function countClasses(labels: Uint8Array): ClassCounts {

@@ -29,3 +29,9 @@ it.each([
 ])('does not ask about %s', (_, ratings, scale) => {
   expect(labelRatings(Float32Array.from(ratings)).ratingScale).toEqual(scale);
 });
+
+it('judges the scale by the ratings as written, not by the means of copies', () => {
+  const ratings = Float32Array.from(averages(0, 5));
+  const posts = { kept: new Uint32Array(ratings.length), labels: new Uint8Array(ratings.length), ratings };
+  expect(() => labelPosts(posts, posts.labels, 'rating', Float32Array.of(0, 1, 2, 3, 4, 5))).toThrow('"not rated"');
+});
