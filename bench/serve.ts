@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { bundleForNode } from '../scripts/bundle.ts';
 import { starterPath } from '../shared/local/load-model.ts';
 import { labelledPosts } from './data.ts';
-import { type Benchmark, type Comparison, compiledLibrary, median, secondsFor } from './harness.ts';
+import { type Benchmark, type Comparison, compiledLibrary, secondsInTurn } from './harness.ts';
 
 const ROUNDS = 5;
 const SINGLES = 10_000;
@@ -17,7 +17,7 @@ const CONNECTIONS = 16;
 const SERVER = `
   import { listen, localApp } from '../shared/local/serve.ts';
   const { app } = await localApp(process.argv[2]);
-  app.post('/empty', () => new Response('{}', { headers: { 'Content-Type': 'application/json' } }));
+  app.get('/empty', () => new Response('{}', { headers: { 'Content-Type': 'application/json' } }));
   process.send((await listen(app, { host: '127.0.0.1', port: 0 })).url);
 `;
 
@@ -49,7 +49,6 @@ async function sendAll(port: number, requests: readonly Buffer[], connections: n
   await Promise.all(Array.from({ length: connections }, oneConnection));
 }
 
-/** Times ours and the peer's in turn, so that a busy moment costs both alike. */
 async function race(
   what: string,
   texts: number,
@@ -57,11 +56,7 @@ async function race(
   peer: string,
   works: (() => unknown)[],
 ): Promise<Comparison> {
-  const seconds: number[][] = works.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [side, work] of works.entries()) seconds[side].push(await secondsFor(work));
-  }
-  const [ours, theirs] = seconds.map((times) => texts / median(times));
+  const [ours, theirs] = (await secondsInTurn(works, ROUNDS)).map((seconds) => texts / seconds);
   const rate = (value: number): string => `${Math.round(value).toLocaleString('en')}/s`;
   return { what, ours: rate(ours), peer: `${peer} ${rate(theirs)}`, ratio: ours / theirs, floor };
 }
@@ -72,11 +67,12 @@ export const run: Benchmark = async ({ parts, scratch }) => {
 
   // Parsed anew, so that the library gets whole strings as the server does, and not slices of a file.
   const texts: string[] = JSON.parse(JSON.stringify((await labelledPosts(parts.slice(0, 1))).map(({ text }) => text)));
-  const singles = (path: string): Buffer[] => texts.slice(0, SINGLES).map((text) => post(path, { text }));
+  const classifying = texts.slice(0, SINGLES).map((text) => post('/v1/classify', { text }));
   const batches = Array.from({ length: Math.ceil(texts.length / BATCH) }, (_, batch) =>
     post('/v1/classify', { texts: texts.slice(batch * BATCH, (batch + 1) * BATCH) }),
   );
-  const [classifying, empty] = [singles('/v1/classify'), singles('/empty')];
+  // A GET, since the server sets timers to drain a body that nobody reads, which would slow the empty route.
+  const empty = classifying.map(() => Buffer.from('GET /empty HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n'));
   const model = await (await compiledLibrary()).loadModel();
 
   const server = fork(join(scratch, 'stdin.mjs'), [starterPath()], { execArgv: [] });

@@ -108,7 +108,7 @@ export const vocabularyStage: Stage<Input, Omit<Corpus, 'key'>> = {
     const training = kept.subarray(heldOut);
     if (training.length < FEWEST_POSTS) refuseTooFew(lengths.length, kept.length);
     const keptEmoticons = new Uint8Array(kept.map((post) => emoticons[post]));
-    const { labels, ratings, ratingScale } = labelPosts(distinct, keptEmoticons, labelSource);
+    const { labels, ratings, ratingScale } = labelPosts(distinct, keptEmoticons, labelSource, identities.ratings);
 
     const ranks = new Int32Array(lengths.length).fill(ABSENT);
     for (let rank = 0; rank < training.length; rank++) {
