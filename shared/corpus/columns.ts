@@ -60,7 +60,11 @@ const title = ({ name, place }: Column): string => (name ? excerpt(name) : `colu
 /** Whether more than `share` of the column's values pass the test. */
 export function mostly(column: Column, test: (cell: string) => boolean, share = 0.5): boolean {
   const values = present(column);
-  return values.filter(test).length > values.length * share;
+  // The tests are slow, so they stop as soon as the answer is known.
+  const needed = Math.floor(values.length * share) + 1;
+  let passed = 0;
+  for (let at = 0; passed < needed && passed + values.length - at >= needed; at++) if (test(values[at])) passed++;
+  return passed >= needed;
 }
 
 function listed(columns: readonly Column[]): string {

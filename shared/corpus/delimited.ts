@@ -41,8 +41,12 @@ function tryReading(sample: string, ended: boolean, separator: string, options: 
     return row.length > 1 && (isLabelWord(cell) || (!spaced && !thousands && isNumber(cell)));
   };
   // The first row may be a header of unknown names.
-  const isTyped = (place: number): boolean =>
-    share((row) => holdsDatum(row, place) || (row === body[0] && body.length > 2)) >= 0.75;
+  const isTyped = (place: number): boolean => {
+    let untyped = 0;
+    return body.every(
+      (row) => holdsDatum(row, place) || (row === body[0] && body.length > 2) || ++untyped <= body.length / 4,
+    );
+  };
 
   let evidence = 0;
   if (header >= 0 && rows[header].length > 1 && (header === 0 || rows[header].length === width)) {

@@ -9,7 +9,7 @@ import { forEachLabel, keptName, type RowPrinter, type RowStyle, resultNames } f
 
 /** Semicolons and tabs are quoted too, since a spreadsheet may take them for separators. */
 const NEEDS_QUOTES = /[",;\t\r\n]/;
-const FORMULA_START = /^[=+\-@\t\r]/;
+const FORMULA_STARTS = new Set(Buffer.from('=+-@\t\r'));
 const LABEL_CELLS = forEachLabel((label) => `${label},`);
 
 function quoted(text: string, guard = ''): string {
@@ -28,7 +28,7 @@ class CellSpeller {
 
   spell(value: string): string {
     const text = this.#style.terminal ? printable(value) : value;
-    const mayBeFormula = this.#style.formulaGuard && FORMULA_START.test(text);
+    const mayBeFormula = this.#style.formulaGuard && text !== '' && FORMULA_STARTS.has(text.charCodeAt(0));
     if (!mayBeFormula || (text[0] !== '@' && !Number.isNaN(parseNumber(text)))) return quoted(text);
     this.guarded++;
     return quoted(text, "'");
