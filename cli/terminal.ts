@@ -17,8 +17,8 @@ export function printJson(value: unknown): void {
 
 export { count };
 export const percent = (share: number): string => roundedPercent(share, 1);
-/** Unlike the pages' `signed`, it keeps small scores apart and has a minus that can be pasted into a word list. */
-export const signed = (score: number): string => (score > 0 ? '+' : '') + Number(score.toPrecision(3));
+/** With its sign, enough digits to keep small scores apart, and a minus that can be pasted into a word list. */
+export const scoreText = (score: number): string => (score > 0 ? '+' : '') + Number(score.toPrecision(3));
 
 /** "empty row: 2", for each reason that rows were skipped. */
 export const reasons = (skipped: Readonly<Record<string, number>>): string[] =>

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { loadModel } from '../../shared/local/load-model.ts';
 import { CHANGE_KINDS, compareModels, type ModelComparison, type ModelSummary } from '../../shared/model/compare.ts';
 import { lines, type Row } from '../summary.ts';
-import { count, percent, print, printJson, signed, table } from '../terminal.ts';
+import { count, percent, print, printJson, scoreText, table } from '../terminal.ts';
 import { wholeNumber } from '../whole-number.ts';
 
 const SHOWN = 10;
@@ -31,8 +31,8 @@ function comparisonLines(comparison: ModelComparison): string[] {
     [],
     ['Before', 'After', 'Posts', `Terms ${kind} (${count(comparison[kind].length)} of ${count(counts[kind])})`],
     ...comparison[kind].map((change) => [
-      cell(change.before, signed),
-      cell(change.after, signed),
+      cell(change.before, scoreText),
+      cell(change.after, scoreText),
       cell(change.support, count),
       change.term,
     ]),

@@ -4,7 +4,7 @@ import { loadModel } from '../../shared/local/load-model.ts';
 import type { SeedPath } from '../../shared/model/evidence.ts';
 import type { Model, TermDetails } from '../../shared/model/model.ts';
 import { lines, type Row } from '../summary.ts';
-import { count, percent, print, printJson, signed } from '../terminal.ts';
+import { count, percent, print, printJson, scoreText } from '../terminal.ts';
 
 const describePath = (path: SeedPath | undefined): string =>
   path ? `${path.terms.join(' → ')} (${path.strength.toFixed(2)})` : 'no seed reaches it';
@@ -12,13 +12,13 @@ const describePath = (path: SeedPath | undefined): string =>
 function termRows({ term, score, overridden, weights, support, stability, neighbours, paths }: TermDetails): Row[] {
   const rows: Row[] = [
     ['Term', term],
-    ['Score', signed(score) + (overridden ? ', set by an override' : '')],
+    ['Score', scoreText(score) + (overridden ? ', set by an override' : '')],
   ];
   if (weights)
     rows.push([
       'Weights',
       Object.entries(weights)
-        .map(([label, weight]) => `${label} ${signed(weight)}`)
+        .map(([label, weight]) => `${label} ${scoreText(weight)}`)
         .join(', '),
     ]);
   if (support !== undefined) rows.push(['Support', `${count(support)} posts`]);
@@ -31,7 +31,7 @@ function termRows({ term, score, overridden, weights, support, stability, neighb
 }
 
 function unknownTerm(model: Model, phrase: string): PolarlexError {
-  const parts = model.explain(phrase).spans.map(({ term, contribution }) => `"${term}" ${signed(contribution)}`);
+  const parts = model.explain(phrase).spans.map(({ term, contribution }) => `"${term}" ${scoreText(contribution)}`);
   return new PolarlexError(
     `"${phrase}" is not a term of this model.${parts.length > 0 ? ` It is scored as ${parts.join(', ')}.` : ''}`,
   );

@@ -41,7 +41,7 @@ export function labelPosts(
   posts: DistinctPosts,
   emoticons: Uint8Array,
   source: LabelSource,
-  written = posts.ratings,
+  written: Float32Array | undefined,
 ): Labelling {
   if (source === 'emoticons') return { labels: emoticons };
   return posts.ratings && written

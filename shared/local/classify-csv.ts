@@ -17,29 +17,19 @@ function quoted(text: string, guard = ''): string {
   return `"${guard}${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
 }
 
-/** Spells users' text as cells that are safe to open. */
-class CellSpeller {
-  guarded = 0;
-  readonly #style: RowStyle;
-
-  constructor(style: RowStyle) {
-    this.#style = style;
-  }
-
-  spell(value: string): string {
-    const text = this.#style.terminal ? printable(value) : value;
-    const mayBeFormula = this.#style.formulaGuard && text !== '' && FORMULA_STARTS.has(text.charCodeAt(0));
-    if (!mayBeFormula || (text[0] !== '@' && !Number.isNaN(parseNumber(text)))) return quoted(text);
-    this.guarded++;
-    return quoted(text, "'");
-  }
+/** Spells a user's text as a cell that is safe to open, and counts it in `tally` if that took a guard. */
+function safeCell(value: string, style: RowStyle, tally: { guarded: number }): string {
+  const text = style.terminal ? printable(value) : value;
+  const mayBeFormula = style.formulaGuard && text !== '' && FORMULA_STARTS.has(text.charCodeAt(0));
+  if (!mayBeFormula || (text[0] !== '@' && !Number.isNaN(parseNumber(text)))) return quoted(text);
+  tally.guarded++;
+  return quoted(text, "'");
 }
 
 export function csvHeader(style: RowStyle): string {
   const results = resultNames(style.explain);
   const names = [...style.columns.map((name) => keptName(name, style.columns, results)), ...results];
-  const speller = new CellSpeller(style);
-  return `${names.map((name) => speller.spell(name)).join(',')}\n`;
+  return `${names.map((name) => safeCell(name, style, { guarded: 0 })).join(',')}\n`;
 }
 
 function recordCells(file: string, record: JsonRecord, columns: readonly string[]): string[] {
@@ -56,16 +46,13 @@ export function csvPrinter(plan: Plan, batch: PostBatch, style: RowStyle): RowPr
   const isRecords = plan.kind === 'records';
   // For each column of the output, its place among the input's, or -1.
   const places = style.columns.map((name, place) => (isRecords ? place : plan.layout.columns.indexOf(name)));
-  const speller = new CellSpeller(style);
   return {
-    get guarded() {
-      return speller.guarded;
-    },
+    guarded: 0,
     row(post, result, score) {
       const cells = isRecords ? recordCells(plan.name, batch.fields(post), style.columns) : batch.cells?.[post];
       let row = '';
       for (const place of places)
-        row += place < 0 ? ',' : `${speller.spell(cells ? cells[place] : batch.texts[post])},`;
+        row += place < 0 ? ',' : `${safeCell(cells ? cells[place] : batch.texts[post], style, this)},`;
       row += LABEL_CELLS[result.label] + score;
       if (!style.explain) return `${row}\n`;
       const { bias, spans } = result as Explanation;

@@ -20,7 +20,7 @@ export interface RowStyle {
 
 export interface RowPrinter {
   /** How many cells were kept from being formulas. */
-  readonly guarded: number;
+  guarded: number;
   /** One line. `score` is the result's, in digits. */
   row(post: number, result: Classification, score: string): string;
 }

@@ -6,7 +6,7 @@ import { type BlockOrder, type ClassifiedBlock, classifyBlock } from './classify
 import { packageFile } from './package-files.ts';
 
 /** A worker has its next blocks at hand, since this thread is often too busy to answer at once. */
-const BLOCKS_PER_WORKER = 3;
+const BLOCKS_PER_WORKER = 6;
 
 /** Classifies blocks on this thread and, once told that the input is large, on workers too. */
 export class ClassifyThreads {

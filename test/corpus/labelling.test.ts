@@ -9,7 +9,7 @@ it('keeps the labels of one input when another has ratings', () => {
     labels: Uint8Array.of(0, 0, positive, negative, 0),
     ratings: Float32Array.of(1, 4, Number.NaN, Number.NaN, Number.NaN),
   };
-  const { labels, ratings } = labelPosts(posts, new Uint8Array(5), 'rating');
+  const { labels, ratings } = labelPosts(posts, new Uint8Array(5), 'rating', posts.ratings);
   expect([...labels]).toEqual([negative, positive, positive, negative, 0]);
   expect([...ratings]).toEqual([-1, 0.5, 1, -1, Number.NaN]);
 });
