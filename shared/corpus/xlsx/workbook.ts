@@ -4,14 +4,11 @@ import { unzipSync } from 'fflate';
 import { InputError } from '../../errors.ts';
 import { describeLimit, LIMITS } from '../../limits.ts';
 import { checkExpansion, checkWholeSize } from '../bytes.ts';
-import { type CellContext, cellText, dateStyles, plainText, sharedStrings } from './cells.ts';
-import { attribute, elements, getter, simplified, visitor } from './xml.ts';
+import { type CellContext, cellText, dateStyles, plainText, runText, sharedStrings } from './cells.ts';
+import { attributesOf, walk } from './xml.ts';
 
 const WORKBOOK = 'xl/workbook.xml';
 const BEFORE_A = 64;
-
-const [eachRow, eachCell] = ['row', 'c'].map(visitor);
-const addressOf = getter('r');
 
 export interface Sheet {
   readonly title: string;
@@ -54,28 +51,41 @@ function columnOf(address: string): number {
 
 /** Empty rows and cells may be left out. A row or cell with no address follows the last. */
 function readRows(name: string, xml: string, context: CellContext): string[][] {
+  if (xml === '') throw new SyntaxError('The sheet is missing');
   const rows: string[][] = [];
   let width = 0;
   let number = 0;
-  if (!xml.trimEnd().endsWith('</worksheet>')) throw new SyntaxError('The sheet is missing or cut off');
-  eachRow(xml, (rowAttributes, cells) => {
-    number = Number(addressOf(rowAttributes) ?? number + 1);
-    if (!(number > rows.length)) throw new SyntaxError(`Row ${number} is out of order`);
-    let row: string[] | undefined;
-    let column = 0;
-    eachCell(cells, (attributes, content) => {
-      column = columnOf(addressOf(attributes) ?? '') || column + 1;
-      const text = content && cellText(attributes, content, context);
+  let row: string[] = [];
+  let column = 0;
+  let value = '';
+  walk(xml, {
+    v(_, text) {
+      value = text;
+    },
+    t(_, text, parent) {
+      value += runText(text, parent);
+    },
+    c(attributes) {
+      column = columnOf(attributes.r ?? '') || column + 1;
+      const text = cellText(attributes, value, context);
+      value = '';
       if (text === '') return;
       width = Math.max(width, column);
-      checkExtent(name, number, width);
-      row ??= new Array<string>(width).fill('');
+      checkExtent(name, 1, width);
       while (row.length < column) row.push('');
       row[column - 1] = text;
-    });
-    if (!row) return;
-    while (rows.length < number - 1) rows.push([]);
-    rows.push(row);
+    },
+    row({ r }) {
+      number = Number(r ?? number + 1);
+      if (!(number > rows.length)) throw new SyntaxError(`Row ${number} is out of order`);
+      column = 0;
+      if (row.length === 0) return;
+      checkExtent(name, number, width);
+      while (rows.length < number - 1) rows.push([]);
+      // A copy has none of the spare room that pushing leaves.
+      rows.push(row.slice());
+      row = [];
+    },
   });
   for (const row of rows) while (row.length < width) row.push('');
   return rows;
@@ -83,27 +93,33 @@ function readRows(name: string, xml: string, context: CellContext): string[][] {
 
 export function sheetsOf(name: string, bytes: Uint8Array): Sheet[] {
   checkArchive(name, bytes);
+  // XML reads every line end as a line feed.
   const part = (path: string): string =>
-    simplified(new TextDecoder().decode(unzipSync(bytes, { filter: (entry) => entry.name === path })[path]));
-  const links = elements(part('xl/_rels/workbook.xml.rels'), 'Relationship').map((link) => ({
-    id: attribute(link, 'Id'),
-    kind: posix.basename(attribute(link, 'Type')),
-    path: posix.resolve('/xl', attribute(link, 'Target')).slice(1),
-  }));
+    new TextDecoder()
+      .decode(unzipSync(bytes, { filter: (entry) => entry.name === path })[path])
+      .replace(/\r\n?/g, '\n');
+  const links = attributesOf(part('xl/_rels/workbook.xml.rels'), 'Relationship').map(
+    ({ Id, Type = '', Target = '' }) => ({
+      id: Id,
+      kind: posix.basename(Type),
+      path: posix.resolve('/xl', Target).slice(1),
+    }),
+  );
   const partOfKind = (kind: string): string => part(links.find((link) => link.kind === kind)?.path ?? `xl/${kind}.xml`);
   const workbook = part(WORKBOOK);
-  const from1904 = elements(workbook, 'workbookPr').some((book) => /^(?:1|true)$/.test(attribute(book, 'date1904')));
+  const from1904 = attributesOf(workbook, 'workbookPr').some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
   const context: CellContext = {
     strings: sharedStrings(partOfKind('sharedStrings')),
     dateStyles: dateStyles(partOfKind('styles')),
     firstYear: from1904 ? 1904 : 1900,
   };
-  const sheets = elements(workbook, 'sheet').map((sheet) => {
-    const link = links.find(({ id }) => id === attribute(sheet, 'id'));
+  const sheets = attributesOf(workbook, 'sheet').map((sheet) => {
+    const linkId = Object.entries(sheet).find(([key]) => key.endsWith(':id'))?.[1];
+    const link = links.find(({ id }) => id === linkId);
     // A sheet may also be a chart.
     const isChart = link !== undefined && link.kind !== 'worksheet';
     return {
-      title: plainText(getter('name')(sheet.attributes) ?? ''),
+      title: plainText(sheet.name ?? ''),
       read: () => (isChart ? [] : readRows(name, part(link?.path ?? ''), context)),
     };
   });

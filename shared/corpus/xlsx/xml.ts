@@ -1,54 +1,41 @@
-// As much of XML as a workbook's parts need. None of the elements that are read nests inside itself.
-import { decodeXML } from 'entities/decode';
+import { Parser } from 'htmlparser2';
 
-const ATTRIBUTES = String.raw`((?:\s+[\w:]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*)\s*`;
-const ROOT_PREFIX = /<(\w+:)?\w/;
-const COMMENT_OR_CDATA = /<!--[\s\S]*?(?:-->|$)|<!\[CDATA\[([\s\S]*?)(?:\]\]>|$)/g;
+export type Attributes = Readonly<Record<string, string | undefined>>;
 
-export interface Element {
-  readonly attributes: string;
-  readonly content: string;
+/** What to do at the end of each element of a name. `text` is its own, and `parent` the name of the element around it. */
+export type Visits = Readonly<Record<string, (attributes: Attributes, text: string, parent: string) => void>>;
+
+/** Programs choose their own namespace prefixes, or none. */
+const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+/** Visits the elements of one of a workbook's parts, the inner ones first. It throws if any is left open. */
+export function walk(xml: string, visits: Visits): void {
+  const visitOf = new Map(Object.entries(visits));
+  const open: { name: string; attributes: Attributes; text: string }[] = [{ name: '', attributes: {}, text: '' }];
+  let isEmpty = false;
+  const parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        open.push({ name: localName(name), attributes, text: '' });
+        isEmpty = xml[parser.endIndex - 1] === '/';
+      },
+      ontext(text) {
+        open[open.length - 1].text += text;
+      },
+      onclosetag(_, isImplied) {
+        const { name, attributes, text } = open.pop() as (typeof open)[0];
+        if (isImplied && !isEmpty) throw new SyntaxError(`<${name}> is never closed`);
+        isEmpty = false;
+        visitOf.get(name)?.(attributes, text, open[open.length - 1].name);
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(xml);
 }
 
-/** One spelling of a part: no comments or CDATA, and no prefix on the root's namespace. */
-export function simplified(part: string): string {
-  const escaped = (_: string, data = ''): string => data.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const xml = part.replace(COMMENT_OR_CDATA, escaped);
-  const prefix = ROOT_PREFIX.exec(xml)?.[1];
-  return prefix ? xml.replaceAll(`<${prefix}`, '<').replaceAll(`</${prefix}`, '</') : xml;
-}
-
-/** Makes a function that visits each element of this name, in order. */
-export function visitor(name: string): (xml: string, visit: (attributes: string, content: string) => void) => void {
-  const opening = new RegExp(`<${name}${ATTRIBUTES}(/?)>`, 'g');
-  const closing = `</${name}>`;
-  return (xml, visit) => {
-    opening.lastIndex = 0;
-    for (let match = opening.exec(xml); match; match = opening.exec(xml)) {
-      const start = opening.lastIndex;
-      const end = match[2] ? start : xml.indexOf(closing, start);
-      if (end < 0) throw new SyntaxError(`<${name}> is never closed`);
-      visit(match[1], xml.slice(start, end));
-      opening.lastIndex = end;
-    }
-  };
-}
-
-export function elements(xml: string, name: string): Element[] {
-  const found: Element[] = [];
-  visitor(name)(xml, (attributes, content) => found.push({ attributes, content }));
+export function attributesOf(xml: string, name: string, within?: string): Attributes[] {
+  const found: Attributes[] = [];
+  walk(xml, { [name]: (attributes, _, parent) => (within ?? parent) === parent && found.push(attributes) });
   return found;
 }
-
-export const unescaped = (text: string): string => (text.includes('&') ? decodeXML(text) : text);
-
-/** Makes a function that reads this attribute, under any prefix. */
-export function getter(name: string): (attributes: string) => string | undefined {
-  const pattern = new RegExp(String.raw`[\s:]${name}\s*=\s*(?:"([^"]*)"|'([^']*)')`);
-  return (attributes) => {
-    const match = pattern.exec(attributes);
-    return match ? (match[1] ?? match[2]) : undefined;
-  };
-}
-
-export const attribute = ({ attributes }: Element, name: string): string => unescaped(getter(name)(attributes) ?? '');
