@@ -35,7 +35,7 @@ export async function bundleForNode(options: BuildOptions): Promise<void> {
     ...options,
     banner: { js: REQUIRE + (options.banner?.js ?? '') },
   });
-  await Promise.all(paths.map(restoreConstants));
+  await restoreConstants(paths);
 }
 
 /** Each distinct licence of the packages bundled so far, under the names of those that have it. */

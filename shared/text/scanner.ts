@@ -19,7 +19,13 @@ const OPENS_ESCAPE = characterSet('&\\');
 /** A run of these is not one token, since any of them may open another: "::)" ends in a smile. */
 const OPENS_TOKEN = characterSet(':;=<>()^*@#$&\\');
 const CONTINUES_LINK = characterSet(':.@-+');
+/** These open nothing but a run of themselves. */
+const PLAIN_MARKS = characterSet('.,!?');
 const CURLY_QUOTES = characterSet('“”„');
+
+/** Whether these two characters are sure to end the word before them. In "a.b" or "f**k" they may not. */
+const endsWord = (mark: number, next: number): boolean =>
+  next === SPACE ? classOf(mark) === Char.Symbol : next === mark && PLAIN_MARKS[mark] === 1;
 
 export class Scanner {
   readonly #tokens: Tokens;
@@ -91,11 +97,13 @@ export class Scanner {
         second = mixSecond(second, letter);
       }
       const after = codes[end];
-      const isWhole = after === SPACE || (codes[end + 1] === SPACE && classOf(after) === Char.Symbol);
-      if (!isWhole) return start;
+      if (after !== SPACE && !endsWord(after, codes[end + 1])) return start;
       if (end > start) tokens.addHashed(Kind.Word, start, end, formEnd, 0, first, second);
-      if (after !== SPACE) return end;
-      start = end + 1;
+      if (after === SPACE) start = end + 1;
+      else if (PLAIN_MARKS[after]) {
+        start = this.#punctuation(end);
+        formEnd = tokens.letterCount;
+      } else return end;
     }
     return start;
   }
@@ -181,7 +189,13 @@ export class Scanner {
       end = matchEnd(pattern.EMOTICON, this.#text, start);
       if (end) return this.#spell(Kind.Emoticon, start, end);
     }
-    end = start + 1;
+    return this.#punctuation(start);
+  }
+
+  #punctuation(start: number): number {
+    const codes = this.#codes;
+    const code = codes[start];
+    let end = start + 1;
     while (codes[end] === code && !OPENS_TOKEN[code]) end++;
     return this.#spell(Kind.Punctuation, start, end);
   }
