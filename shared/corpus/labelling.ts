@@ -36,17 +36,16 @@ export function labelRatings(
   return { labels, ratings, ratingScale };
 }
 
-/** The scale is judged from the ratings as they were written, since a post with copies has the mean of theirs. */
-export function labelPosts(
-  posts: DistinctPosts,
-  emoticons: Uint8Array,
-  source: LabelSource,
-  written: Float32Array | undefined,
-): Labelling {
+/** Judges the ratings' scale, and blanks those below it, so that "not rated" is in no mean of a post's copies. */
+export function settleScale(ratings: Float32Array): Scale {
+  const scale = scaleOf(ratings);
+  for (let post = 0; post < ratings.length; post++) if (ratings[post] < scale[0]) ratings[post] = Number.NaN;
+  return scale;
+}
+
+export function labelPosts(posts: DistinctPosts, emoticons: Uint8Array, source: LabelSource, scale?: Scale): Labelling {
   if (source === 'emoticons') return { labels: emoticons };
-  return posts.ratings && written
-    ? labelRatings(posts.ratings, posts.labels, scaleOf(written))
-    : { labels: posts.labels };
+  return posts.ratings ? labelRatings(posts.ratings, posts.labels, scale) : { labels: posts.labels };
 }
 
 export function countClasses(labels: Uint8Array): ClassCounts {

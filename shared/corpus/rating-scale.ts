@@ -55,8 +55,6 @@ function likeliestScale(points: number[]): Scale {
   const reach = Math.max(-low, high);
   if (low < 0 && high > 0) return [-reach, reach];
   if (SHORT_SCALES.includes(`${low}-${high}`)) return [low, high];
-  // A file may be chosen for its low stars, but averages of five stars do not all stay so low.
-  if (low === 1 && high <= 3 && points.length > MOST_POINTS) return [low, high];
   return USUAL_SCALES.find(([least, most]) => least <= low && high <= most) ?? [low, high];
 }
 

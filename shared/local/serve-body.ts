@@ -44,5 +44,5 @@ export async function readBody(context: Context): Promise<Uint8Array> {
   if (length > LIMITS.requestBytes) throw bodyTooLarge();
   await othersRead(incoming.socket);
   // A short body comes with its headers, so by now it is here, and needs none of the stream's events.
-  return length > 0 && incoming.readableLength === length ? incoming.read() : collect(incoming);
+  return length > 0 && incoming.readableLength === length ? incoming.read(length) : collect(incoming);
 }

@@ -14,14 +14,14 @@ export interface Limits {
   readonly longest: number;
 }
 
-/** A phrase that enough posts hold. */
+/** Some of the phrases that enough posts hold. */
 export interface Gathered {
-  /** Its first token, at one of the places where it was met. */
-  readonly token: number;
-  readonly length: number;
-  /** How often it was met under each topic. */
-  readonly counts: number[];
-  readonly support: number;
+  /** Each one's first token, at one of the places where it was met. */
+  readonly tokens: Int32Array;
+  readonly lengths: Int32Array;
+  /** How often each was met under a topic, at `phrase * K + topic`. */
+  readonly counts: Int32Array;
+  readonly support: Int32Array;
 }
 
 // One meeting with a phrase.
@@ -86,7 +86,7 @@ export function countPhrases({
   minPosts,
   from,
   to,
-}: { blocks: Int32Array[]; topicCount: number; minPosts: number } & Range): Gathered[] {
+}: { blocks: Int32Array[]; topicCount: number; minPosts: number } & Range): Gathered {
   const [support, lastPost, token, length] = [0, 1, 2, 3].map((field) => topicCount + field);
   const stride = topicCount + 4;
   const ids = new PairTable();
@@ -104,18 +104,12 @@ export function countPhrases({
       tallies[row + length] = meetings[at + LENGTH];
     }
   }
-  const gathered: Gathered[] = [];
-  for (let row = 0; row < ids.size * stride; row += stride) {
-    if (tallies[row + support] < minPosts) continue;
-    const counts = [...tallies.subarray(row, row + topicCount)];
-    gathered.push({
-      token: tallies[row + token],
-      length: tallies[row + length],
-      counts,
-      support: tallies[row + support],
-    });
-  }
-  return gathered;
+  const kept = new Int32Array(ids.size).map((_, id) => id * stride).filter((row) => tallies[row + support] >= minPosts);
+  const column = (field: number): Int32Array => kept.map((row) => tallies[row + field]);
+  const counts = new Int32Array(kept.length * topicCount).map(
+    (_, cell) => tallies[kept[Math.floor(cell / topicCount)] + (cell % topicCount)],
+  );
+  return { tokens: column(token), lengths: column(length), counts, support: column(support) };
 }
 
 export async function gather(
@@ -127,5 +121,5 @@ export async function gather(
   const blocks = await parallel(cutPhrases, cuttings);
   const { topicCount } = layout;
   const countings = evenRanges(PART_VALUES, blocks.length).map((range) => ({ blocks, topicCount, minPosts, ...range }));
-  return (await parallel(countPhrases, countings)).flat();
+  return parallel(countPhrases, countings);
 }

@@ -42,7 +42,7 @@ const TOKENS_PER_RANGE = 3_000_000;
 export const groupOf = (topic: number, previous: number, wordCount: number): number =>
   topic * (wordCount + 1) + previous;
 
-/** Runs of posts for threads to share. No result depends on them. */
+/** Runs of posts for threads to share. They depend on the corpus alone. */
 export const postRanges = ({ count, words }: LabelledPosts): Range[] =>
   evenRanges(count, partCount(words.length, TOKENS_PER_RANGE));
 

@@ -1,6 +1,7 @@
 // Reads phrases off a sampler's state: a phrase is a word and the words that join it (section 4.3).
+import { sum } from '../numbers.ts';
 import type { Parallel } from '../parallel.ts';
-import { type Gathered, gather, type Limits } from './gather.ts';
+import { gather, type Limits } from './gather.ts';
 import type { Sampler } from './sampler.ts';
 
 /** Terms with a number for each class at `term * K + class`. */
@@ -24,7 +25,8 @@ export interface PhraseFilter extends Limits {
 function logChance(
   { posts, layout, tokenSlots, estimates }: Sampler,
   topic: number,
-  { token: first, length }: Gathered,
+  first: number,
+  length: number,
 ): number {
   let chance = Math.log(estimates.phi(topic, posts.words[first]));
   for (let token = first + 1; token < first + length; token++) {
@@ -43,19 +45,30 @@ export function isMostlyStopWords(forms: readonly string[], stopWords: ReadonlyS
 
 export async function extractPhrases(sampler: Sampler, filter: PhraseFilter, parallel: Parallel): Promise<Phrases> {
   const { topicCount } = sampler.layout;
+  const parts = await gather(sampler, filter, parallel);
   const terms: string[] = [];
-  const kept = (await gather(sampler, filter, parallel)).filter(({ token, length }) => {
-    const forms: string[] = [];
-    for (let at = token; at < token + length; at++) forms.push(filter.words[sampler.posts.words[at]]);
-    return !isMostlyStopWords(forms, filter.stopWords) && terms.push(forms.join(' '));
-  });
-  const counts = new Uint32Array(kept.length * topicCount);
+  const support = new Uint32Array(sum(parts.map(({ tokens }) => tokens.length)));
+  const counts = new Uint32Array(support.length * topicCount);
   const logChances = new Float32Array(counts.length);
-  for (const [term, phrase] of kept.entries()) {
-    for (let topic = 0; topic < topicCount; topic++) {
-      counts[term * topicCount + topic] = phrase.counts[topic];
-      logChances[term * topicCount + topic] = logChance(sampler, topic, phrase);
+  for (const part of parts) {
+    for (const [phrase, first] of part.tokens.entries()) {
+      const forms: string[] = [];
+      for (let word = 0; word < part.lengths[phrase]; word++)
+        forms.push(filter.words[sampler.posts.words[first + word]]);
+      if (isMostlyStopWords(forms, filter.stopWords)) continue;
+      const term = terms.push(forms.join(' ')) - 1;
+      support[term] = part.support[phrase];
+      for (let topic = 0; topic < topicCount; topic++) {
+        counts[term * topicCount + topic] = part.counts[phrase * topicCount + topic];
+        logChances[term * topicCount + topic] = logChance(sampler, topic, first, forms.length);
+      }
     }
   }
-  return { terms, counts, logChances, support: Uint32Array.from(kept, ({ support }) => support) };
+  const cells = terms.length * topicCount;
+  return {
+    terms,
+    support: support.subarray(0, terms.length),
+    counts: counts.subarray(0, cells),
+    logChances: logChances.subarray(0, cells),
+  };
 }

@@ -1,5 +1,5 @@
 import { distinctPosts } from '../../corpus/duplicates.ts';
-import { countClasses, type LabelSource, labelPosts } from '../../corpus/labelling.ts';
+import { countClasses, type LabelSource, labelPosts, settleScale } from '../../corpus/labelling.ts';
 import type { Identities, TokenShard } from '../../corpus/shard.ts';
 import type { ShardWords } from '../../corpus/shard-words.ts';
 import { VocabularyBuilder } from '../../corpus/vocabulary.ts';
@@ -101,6 +101,7 @@ export const vocabularyStage: Stage<Input, Omit<Corpus, 'key'>> = {
   async run({ shards, skipped, labelSource, holdout }, { blobs, key }) {
     const [identities, offsets] = await loadIdentities(blobs, shards, labelSource === 'rating');
     const { wordings, lengths, emoticons } = identities;
+    const scale = identities.ratings && lengths.length > 0 ? settleScale(identities.ratings) : undefined;
     const distinct = distinctPosts(identities);
     const { kept } = distinct;
     // Held-out posts have the lowest hashes, so they come first.
@@ -108,7 +109,7 @@ export const vocabularyStage: Stage<Input, Omit<Corpus, 'key'>> = {
     const training = kept.subarray(heldOut);
     if (training.length < FEWEST_POSTS) refuseTooFew(lengths.length, kept.length);
     const keptEmoticons = new Uint8Array(kept.map((post) => emoticons[post]));
-    const { labels, ratings, ratingScale } = labelPosts(distinct, keptEmoticons, labelSource, identities.ratings);
+    const { labels, ratings, ratingScale } = labelPosts(distinct, keptEmoticons, labelSource, scale);
 
     const ranks = new Int32Array(lengths.length).fill(ABSENT);
     for (let rank = 0; rank < training.length; rank++) {
