@@ -3,9 +3,13 @@ import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import packageJson from '../package.json' with { type: 'json' };
+import { starterIndexesPath, starterPath } from '../shared/local/load-model.ts';
+import { encodeIndexes } from '../shared/model/indexes.ts';
+import { decodeModel } from '../shared/model/plx.ts';
 import { bundledLicences, bundleForNode } from './bundle.ts';
 import { compileCloud } from './compile-cloud.ts';
 import { compileWeb } from './compile-web.ts';
+import { oneChunk } from './one-chunk.ts';
 
 /** Each package imported from node_modules adds about 10 ms to a cold start, so those on its path are bundled in. */
 const INLINED = ['commander', 'entities', '@exodus/bytes', 'papaparse', 'zod'];
@@ -31,6 +35,7 @@ await Promise.all([
   bundleForNode({
     entryPoints: { index: 'shared/index.ts', cli: 'cli/main.ts', ...workers },
     outdir: 'dist',
+    plugins: [await oneChunk(['shared/local/load-model.ts', 'shared/local/classify.ts'])],
     external: Object.keys(packageJson.dependencies).filter((name) => !INLINED.includes(name)),
   }),
   compileWeb(),
@@ -38,4 +43,5 @@ await Promise.all([
 ]);
 chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/code-version', codeVersion());
+writeFileSync(starterIndexesPath(), encodeIndexes(decodeModel(readFileSync(starterPath()), starterPath())));
 writeFileSync('dist/licences.txt', bundledLicences());

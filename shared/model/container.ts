@@ -17,6 +17,22 @@ type Contents = [name: string, length: number, checksum: number][];
 /** Sections start at multiples of 8, so that typed arrays can view them in place. */
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
+/** Those of the arrays that are there. */
+export function sectionsOf(arrays: Record<string, ArrayBufferView | undefined>): Sections {
+  const sections: Sections = new Map();
+  for (const [name, view] of Object.entries(arrays)) {
+    if (view) sections.set(name, new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+  }
+  return sections;
+}
+
+export type ArrayKind<T> = { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): T };
+
+export function viewOf<T>(sections: Sections, Kind: ArrayKind<T>, name: string): T {
+  const { buffer, byteOffset, length } = sections.get(name) as Uint8Array<ArrayBuffer>;
+  return new Kind(buffer, byteOffset, length / Kind.BYTES_PER_ELEMENT);
+}
+
 export function hasMagic(bytes: Uint8Array): boolean {
   return MAGIC.equals(bytes.subarray(0, MAGIC.length));
 }

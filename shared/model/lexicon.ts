@@ -1,4 +1,5 @@
 import { NEGATIVE, POSITIVE } from '../text/labels.ts';
+import type { NgramTables } from './matchers/ngram-tables.ts';
 import { Terms } from './terms.ts';
 
 /** Which matcher a lexicon was fitted under, with that matcher's own settings as JSON. */
@@ -17,6 +18,8 @@ export interface Lexicon {
   readonly matcher: MatcherSpec;
   /** Any binary data that the matcher needs, such as a tagger's weights. */
   readonly tables?: Readonly<Record<string, Uint8Array>>;
+  /** The n-gram matcher's index of these terms and weights, ready made. A .plx file does not hold it. */
+  readonly ngrams?: NgramTables;
 }
 
 /** A term's positive weight less its negative. */

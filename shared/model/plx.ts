@@ -1,5 +1,5 @@
 // The sections of a .plx file. docs/model-format.md describes them.
-import { packSections, type Sections, unpackSections } from './container.ts';
+import { type ArrayKind, packSections, type Sections, sectionsOf, unpackSections, viewOf } from './container.ts';
 import type { Evidence } from './evidence.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { ModelParts } from './model.ts';
@@ -7,22 +7,12 @@ import { Terms } from './terms.ts';
 
 const TABLE = 'table.';
 
-type ArrayKind<T> = { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): T };
-
 const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
-
-function present(entries: Record<string, ArrayBufferView | undefined>): Sections {
-  const sections: Sections = new Map();
-  for (const [name, view] of Object.entries(entries)) {
-    if (view) sections.set(name, new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
-  }
-  return sections;
-}
 
 /** The sections that decide a classification. */
 export function lexiconSections({ terms, bias, weights, matcher, tables = {} }: Lexicon): Sections {
   const { words, parents, lastWords, size } = terms.arrays;
-  return present({
+  return sectionsOf({
     lexicon: json({ size, bias, matcher }),
     words: json(words),
     parents,
@@ -34,7 +24,7 @@ export function lexiconSections({ terms, bias, weights, matcher, tables = {} }: 
 
 export function encodeModel({ manifest, lexicon, evidence, seen }: ModelParts): Uint8Array {
   const { support, stability, graph } = evidence;
-  const others = present({
+  const others = sectionsOf({
     support,
     stability,
     'graph-nodes': graph && json(graph.nodes),
@@ -51,18 +41,14 @@ export function encodeModel({ manifest, lexicon, evidence, seen }: ModelParts): 
 export function decodeModel(bytes: Uint8Array, name: string): ModelParts {
   const sections = unpackSections(bytes, name);
   const parsed = <T>(section: string): T => JSON.parse(new TextDecoder().decode(sections.get(section)));
-  const array = <T>(Kind: ArrayKind<T>, section: string): T => {
-    const { buffer, byteOffset, length } = sections.get(section) as Uint8Array<ArrayBuffer>;
-    return new Kind(buffer, byteOffset, length / Kind.BYTES_PER_ELEMENT);
-  };
   const optional = <T>(Kind: ArrayKind<T>, section: string): T | undefined =>
-    sections.has(section) ? array(Kind, section) : undefined;
+    sections.has(section) ? viewOf(sections, Kind, section) : undefined;
 
   const { size, bias, matcher } = parsed<Pick<Lexicon, 'bias' | 'matcher'> & { size: number }>('lexicon');
   const terms = new Terms({
     words: parsed('words'),
-    parents: array(Int32Array, 'parents'),
-    lastWords: array(Int32Array, 'last-words'),
+    parents: viewOf(sections, Int32Array, 'parents'),
+    lastWords: viewOf(sections, Int32Array, 'last-words'),
     size,
   });
   const tables = [...sections].filter(([section]) => section.startsWith(TABLE));
@@ -75,10 +61,10 @@ export function decodeModel(bytes: Uint8Array, name: string): ModelParts {
       nodes ??= parsed<string[]>('graph-nodes');
       return {
         nodes,
-        neighbours: array(Int32Array, 'neighbours'),
-        similarities: array(Float32Array, 'similarities'),
-        paths: array(Int32Array, 'paths'),
-        strengths: array(Float32Array, 'strengths'),
+        neighbours: viewOf(sections, Int32Array, 'neighbours'),
+        similarities: viewOf(sections, Float32Array, 'similarities'),
+        paths: viewOf(sections, Int32Array, 'paths'),
+        strengths: viewOf(sections, Float32Array, 'strengths'),
       };
     },
   };
@@ -88,7 +74,7 @@ export function decodeModel(bytes: Uint8Array, name: string): ModelParts {
     lexicon: {
       terms,
       bias,
-      weights: array(Float32Array, 'weights'),
+      weights: viewOf(sections, Float32Array, 'weights'),
       matcher,
       tables: Object.fromEntries(tables.map(([section, table]) => [section.slice(TABLE.length), table])),
     },

@@ -10,6 +10,8 @@ export interface TermArrays {
   readonly lastWords: Int32Array;
   /** The nodes below this number are the terms; the others only lead to terms. */
   readonly size: number;
+  /** The words' dictionary, ready made. */
+  readonly wordSlots?: Int32Array;
 }
 
 interface Edges {
@@ -27,22 +29,18 @@ export class Terms {
   /** Longer terms are never found. */
   readonly longest: number;
   /** The root's children by word, since every match starts there. */
-  readonly #firstNodes: Int32Array;
+  #firstNodes: Int32Array | undefined;
   #dictionary: Dictionary | undefined;
   #edges: Edges | undefined;
 
   constructor(arrays: TermArrays, longest = Number.POSITIVE_INFINITY) {
-    const { words, parents, lastWords } = arrays;
     this.arrays = arrays;
     this.size = arrays.size;
     this.longest = longest;
-    const firstNodes = new Int32Array(words.length).fill(ABSENT);
-    for (let node = 0; node < parents.length; node++) if (parents[node] === ROOT) firstNodes[lastWords[node]] = node;
-    this.#firstNodes = firstNodes;
   }
 
   get dictionary(): Dictionary {
-    this.#dictionary ??= new Dictionary(this.arrays.words);
+    this.#dictionary ??= new Dictionary(this.arrays.words, this.arrays.wordSlots);
     return this.#dictionary;
   }
 
@@ -73,7 +71,7 @@ export class Terms {
 
   /** The node of the phrases that start with a word, or ABSENT. The word may itself be ABSENT. */
   first(word: number): number {
-    return word === ABSENT ? ABSENT : this.#firstNodes[word];
+    return word === ABSENT ? ABSENT : (this.#firstNodes ?? this.#indexFirstNodes())[word];
   }
 
   /** The node that extends a phrase by a word, or ABSENT. */
@@ -101,6 +99,14 @@ export class Terms {
     let length = 0;
     for (let node = id; node !== ROOT; node = this.arrays.parents[node]) length++;
     return length;
+  }
+
+  #indexFirstNodes(): Int32Array {
+    const { words, parents, lastWords } = this.arrays;
+    const firstNodes = new Int32Array(words.length).fill(ABSENT);
+    for (let node = 0; node < parents.length; node++) if (parents[node] === ROOT) firstNodes[lastWords[node]] = node;
+    this.#firstNodes = firstNodes;
+    return firstNodes;
   }
 
   #indexEdges(): Edges {

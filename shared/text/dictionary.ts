@@ -17,12 +17,18 @@ export function shorterSpellings(form: string): string[] {
 
 /** Numbers forms from 0, in the order in which they were added. */
 export class Dictionary {
-  readonly words: string[] = [];
+  readonly words: string[];
   readonly #ids: PairTable;
 
-  constructor(words: readonly string[] = []) {
-    this.#ids = new PairTable(words.length);
-    for (const word of words) this.add(word);
+  /** With the `slots` of an earlier dictionary of these words, they need not be hashed again. */
+  constructor(words: readonly string[] = [], slots?: Int32Array) {
+    this.words = slots ? [...words] : [];
+    this.#ids = slots ? PairTable.over(slots, words.length) : new PairTable(words.length);
+    if (!slots) for (const word of words) this.add(word);
+  }
+
+  get slots(): Int32Array {
+    return this.#ids.slots;
   }
 
   get size(): number {

@@ -27,6 +27,19 @@ export class PairTable {
     this.#slots = new Int32Array(SLOT * 2 ** (32 - this.#shift));
   }
 
+  /** A table over the `slots` of another, which held `size` pairs. */
+  static over(slots: Int32Array, size: number): PairTable {
+    const table = new PairTable();
+    table.size = size;
+    table.#slots = slots;
+    table.#shift = Math.clz32(slots.length / SLOT - 1);
+    return table;
+  }
+
+  get slots(): Int32Array {
+    return this.#slots;
+  }
+
   /** The pair's id, or ABSENT. */
   find(first: number, second: number): number {
     return this.#slots[slotOf(this.#slots, this.#shift, first, second) + 2] - 1;

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { namesGroup } from '../../scripts/starter-groups.ts';
 import { loadModel, starterPath } from '../../shared/local/load-model.ts';
+import { encodeIndexes, withIndexes } from '../../shared/model/indexes.ts';
 import { TOKENIZER_VERSION } from '../../shared/text/tokenizer.ts';
 
 const model = await loadModel();
@@ -96,4 +97,13 @@ describe('the starter model', () => {
       }),
     );
   });
+});
+
+it('explains the same with its ready-made indexes as without, and ignores those of another model', async () => {
+  const [ready, plain] = [await loadModel(), await loadModel(starterPath())];
+  expect([ready.parts.lexicon.ngrams !== undefined, plain.parts.lexicon.ngrams]).toEqual([true, undefined]);
+  const texts = [...plain.entries()].filter((_, term) => term % 20 === 0).map(({ term }) => `not ${term}, so ${term}`);
+  expect(texts.map((text) => ready.explain(text))).toEqual(texts.map((text) => plain.explain(text)));
+  const other = { ...plain.parts, manifest: { ...plain.manifest, id: 'other' } };
+  expect(withIndexes(other, encodeIndexes(plain.parts))).toBe(other);
 });

@@ -5,7 +5,7 @@ import { ABSENT } from '../../text/pair-table.ts';
 import type { MatcherSpec } from '../lexicon.ts';
 import type { Matches } from '../matcher.ts';
 import type { Terms } from '../terms.ts';
-import { PairRows, pairHash, type Weigher, wordRows } from './ngram-tables.ts';
+import { type NgramTables, ngramTables, PairRows, pairHash, type Weigher } from './ngram-tables.ts';
 
 export interface NgramSpec extends MatcherSpec {
   readonly kind: 'ngrams';
@@ -48,15 +48,21 @@ export class NgramFinder {
   #emphases = this.#ones;
 
   /** `roles` holds the Role of each of the terms' words. */
-  constructor(terms: Terms, roles: Uint8Array, { longest, longText }: NgramSpec, weigh: Weigher = () => 0) {
+  constructor(
+    terms: Terms,
+    roles: Uint8Array,
+    { longest, longText }: NgramSpec,
+    weigh: Weigher = () => 0,
+    tables: NgramTables = ngramTables(terms, weigh),
+  ) {
     this.#terms = terms;
     this.#roles = roles;
     this.#longest = longest;
     this.#longText = longText;
     this.#weigh = weigh;
     this.#negated = terms.arrays.words.indexOf(NEGATED);
-    this.#words = wordRows(terms, weigh);
-    this.#pairs = new PairRows(terms, weigh);
+    this.#words = tables.words;
+    this.#pairs = new PairRows(tables);
   }
 
   /** Sums the terms of the tokens `from` up to `to`. Any `matches` also list them, with tokens counted from `from`. */

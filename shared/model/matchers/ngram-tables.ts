@@ -9,7 +9,7 @@ const FILTER_BITS_LOG = 3;
 export type Weigher = (term: number, part: 0 | 1) => number;
 
 /** By word id plus one, so that ABSENT has a row too: polarity, neutrality, and 1 if the word is a term. */
-export function wordRows(terms: Terms, weigh: Weigher): Float32Array {
+function wordRows(terms: Terms, weigh: Weigher): Float32Array {
   const { length } = terms.arrays.words;
   const rows = new Float32Array(3 * (length + 1));
   for (let word = 0; word < length; word++) {
@@ -24,6 +24,41 @@ export function wordRows(terms: Terms, weigh: Weigher): Float32Array {
 
 export const pairHash = (first: number, second: number): number => Math.imul((first << 15) ^ second, 0x9e3779b1);
 
+export interface NgramTables {
+  readonly words: Float32Array;
+  readonly pairKeys: Int32Array;
+  readonly pairTerms: Int32Array;
+  readonly pairFilter: Int32Array;
+}
+
+export function ngramTables(terms: Terms, weigh: Weigher): NgramTables {
+  const { parents, lastWords } = terms.arrays;
+  let count = 0;
+  for (let term = 0; term < terms.size; term++) if (parents[term] !== ROOT) count++;
+  const rows = 2 ** (32 - Math.clz32(Math.max(1.5 * count, 16)));
+  const tables = {
+    words: wordRows(terms, weigh),
+    pairKeys: new Int32Array(4 * rows),
+    pairTerms: new Int32Array(rows),
+    pairFilter: new Int32Array((rows << FILTER_BITS_LOG) / 32),
+  };
+  const pairs = new PairRows(tables);
+  const { keys, weights, filter, filterShift } = pairs;
+  for (let term = 0; term < terms.size; term++) {
+    const parent = parents[term];
+    if (parent === ROOT || parents[parent] !== ROOT || terms.longest < 2) continue;
+    const row = pairs.rowOf(lastWords[parent], lastWords[term]);
+    const bit = pairHash(lastWords[parent], lastWords[term]) >>> filterShift;
+    filter[bit >> 5] |= 1 << bit;
+    keys[row] = lastWords[parent] + 1;
+    keys[row + 1] = lastWords[term];
+    weights[row + 2] = weigh(term, 0);
+    weights[row + 3] = weigh(term, 1);
+    pairs.terms[row >> 2] = term;
+  }
+  return tables;
+}
+
 /** The terms of two words. A row is the first word plus one, the second word, the polarity and the neutrality. */
 export class PairRows {
   readonly keys: Int32Array;
@@ -36,28 +71,13 @@ export class PairRows {
   readonly filterShift: number;
   readonly #shift: number;
 
-  constructor(terms: Terms, weigh: Weigher) {
-    const { parents, lastWords } = terms.arrays;
-    let pairs = 0;
-    for (let term = 0; term < terms.size; term++) if (parents[term] !== ROOT) pairs++;
-    this.#shift = Math.clz32(Math.max(1.5 * pairs, 16));
+  constructor({ pairKeys, pairTerms, pairFilter }: NgramTables) {
+    this.keys = pairKeys;
+    this.weights = new Float32Array(pairKeys.buffer, pairKeys.byteOffset, pairKeys.length);
+    this.terms = pairTerms;
+    this.filter = pairFilter;
+    this.#shift = Math.clz32(pairTerms.length - 1);
     this.filterShift = this.#shift - FILTER_BITS_LOG;
-    this.terms = new Int32Array(2 ** (32 - this.#shift));
-    this.keys = new Int32Array(4 * this.terms.length);
-    this.weights = new Float32Array(this.keys.buffer);
-    this.filter = new Int32Array(2 ** (32 - this.filterShift) / 32);
-    for (let term = 0; term < terms.size; term++) {
-      const parent = parents[term];
-      if (parent === ROOT || parents[parent] !== ROOT || terms.longest < 2) continue;
-      const row = this.rowOf(lastWords[parent], lastWords[term]);
-      const bit = pairHash(lastWords[parent], lastWords[term]) >>> this.filterShift;
-      this.filter[bit >> 5] |= 1 << bit;
-      this.keys[row] = lastWords[parent] + 1;
-      this.keys[row + 1] = lastWords[term];
-      this.weights[row + 2] = weigh(term, 0);
-      this.weights[row + 3] = weigh(term, 1);
-      this.terms[row >> 2] = term;
-    }
   }
 
   /** Where the pair's row starts, or the empty row where it belongs, whose first key is 0. */

@@ -7,11 +7,21 @@ import type { Tokens } from '../../text/tokens.ts';
 import type { Lexicon } from '../lexicon.ts';
 import type { Decision, Matcher, Matches } from '../matcher.ts';
 import { NgramFinder, type NgramSpec } from './ngram-finder.ts';
+import type { Weigher } from './ngram-tables.ts';
 
 /** A model that saw no neutral posts says neutral when it is less than 3 to 2 sure of either side. */
 const NEUTRAL_BAND = Math.log(3 / 2);
 /** How fast neutral's odds fall outside the band. So steep a fall leaves the two fitted classes calibrated. */
 const BAND_STEEPNESS = 4;
+
+/** Logits count from midway between negative and positive, which leaves two numbers where there were three. */
+export function weigher(logits: ArrayLike<number>, classes: number): Weigher {
+  return (term, part) => {
+    const at = term * classes;
+    if (part === 0) return logits[at + POSITIVE] - logits[at + NEGATIVE];
+    return classes > NEUTRAL ? logits[at + NEUTRAL] - (logits[at + POSITIVE] + logits[at + NEGATIVE]) / 2 : 0;
+  };
+}
 
 export class NgramMatcher implements Matcher {
   readonly #dictionary: Dictionary;
@@ -20,17 +30,17 @@ export class NgramMatcher implements Matcher {
   readonly #hasNeutral: boolean;
   #words = new Int32Array(0);
 
-  constructor({ terms, tables, matcher, bias, weights }: Lexicon) {
-    // Logits count from midway between negative and positive, which leaves two numbers where there were three.
-    const weigh = (logits: ArrayLike<number>, at: number, part: 0 | 1): number => {
-      if (part === 0) return logits[at + POSITIVE] - logits[at + NEGATIVE];
-      return bias.length > NEUTRAL ? logits[at + NEUTRAL] - (logits[at + POSITIVE] + logits[at + NEGATIVE]) / 2 : 0;
-    };
+  constructor({ terms, tables, matcher, bias, weights, ngrams }: Lexicon) {
+    const weighBias = weigher(bias, bias.length);
     this.#dictionary = terms.dictionary;
     this.#hasNeutral = bias.length > NEUTRAL;
-    this.#bias = Float64Array.of(weigh(bias, 0, 0), weigh(bias, 0, 1));
-    this.#finder = new NgramFinder(terms, tables?.roles as Uint8Array, matcher as NgramSpec, (term, part) =>
-      weigh(weights, term * bias.length, part),
+    this.#bias = Float64Array.of(weighBias(0, 0), weighBias(0, 1));
+    this.#finder = new NgramFinder(
+      terms,
+      tables?.roles as Uint8Array,
+      matcher as NgramSpec,
+      weigher(weights, bias.length),
+      ngrams,
     );
   }
 
