@@ -2,11 +2,13 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fastTextLine, fastTextTraining, fastTextWords, labelledPosts, writeLines } from './data.ts';
-import { type Benchmark, compiledLibrary, execute, median, secondsFor } from './harness.ts';
+import { type Bench, type Benchmark, compiledLibrary, execute, median, secondsFor } from './harness.ts';
 
 type Scorer = (text: string) => unknown;
+/** Gives posts a second. */
+type Timer = () => number | Promise<number>;
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 /** The slow peers get this long a round, and are timed on the posts that they reach. */
 const SECONDS_PER_ROUND = 1;
 const BATCH = 1000;
@@ -33,37 +35,35 @@ function postsPerSecond(score: Scorer, texts: string[]): number {
   return (done * 1000) / (performance.now() - startedAt);
 }
 
-/** fastText is given text already prepared, and its time to load its model is left out. */
-async function fastTextRate(training: string, texts: string[], scratch: string, threads: number): Promise<number> {
-  execute(fastTextTraining(training, join(scratch, 'model'), threads));
-  const predict = (name: string, lines: string[]): Promise<number> => {
-    const input = writeLines(join(scratch, name), lines);
-    return secondsFor(
-      () => execute(['fasttext', 'predict', join(scratch, 'model.bin'), input], { discard: true }),
-      ROUNDS,
-    );
-  };
-  return texts.length / ((await predict('posts.txt', texts.map(fastTextWords))) - (await predict('none.txt', [])));
-}
-
-const rate = (perSecond: number): string => `${Math.round(perSecond / 1000)}k posts/s`;
-
-export const run: Benchmark = async ({ parts, scratch, threads }) => {
-  const { loadModel } = await compiledLibrary();
-  const model = await loadModel();
-  const texts = (await labelledPosts(parts.slice(-2))).map(({ text }) => text);
-  const scorers = Object.entries<Scorer>({ polarlex: (text) => model.classify(text), ...javaScriptPeers() });
-  // Rounds alternate between the libraries, so that a busy moment does not fall on one of them.
-  const rounds = Array.from({ length: ROUNDS }, () => scorers.map(([, score]) => postsPerSecond(score, texts)));
-  const [[, ours], ...peers] = scorers.map(([name], index): [string, number] => [
-    name,
-    median(rounds.map((round) => round[index])),
-  ]);
+/** Trains fastText, and gives what times it. It gets text already prepared, and loading its model is left out. */
+async function fastTextTimer({ parts, scratch, threads }: Bench, texts: string[]): Promise<Timer> {
   const training = writeLines(
     join(scratch, 'training.txt'),
     (await labelledPosts(parts.slice(0, 1))).map(fastTextLine),
   );
-  peers.push(['fastText', await fastTextRate(training, texts, scratch, threads)]);
+  execute(fastTextTraining(training, join(scratch, 'model'), threads));
+  const posts = writeLines(join(scratch, 'posts.txt'), texts.map(fastTextWords));
+  const none = writeLines(join(scratch, 'none.txt'), []);
+  const predict = (input: string): Promise<number> =>
+    secondsFor(() => execute(['fasttext', 'predict', join(scratch, 'model.bin'), input], { discard: true }));
+  return async () => texts.length / ((await predict(posts)) - (await predict(none)));
+}
+
+const rate = (perSecond: number): string => `${Math.round(perSecond / 1000)}k posts/s`;
+
+export const run: Benchmark = async (bench) => {
+  const { loadModel } = await compiledLibrary();
+  const model = await loadModel();
+  const texts = (await labelledPosts(bench.parts.slice(-2))).map(({ text }) => text);
+  const scorers = Object.entries<Scorer>({ polarlex: (text) => model.classify(text), ...javaScriptPeers() });
+  const timers = scorers.map(([name, score]): [string, Timer] => [name, () => postsPerSecond(score, texts)]);
+  timers.splice(1, 0, ['fastText', await fastTextTimer(bench, texts)]);
+  // Rounds alternate between the libraries, so that a busy moment does not fall on one of them.
+  const rates = timers.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, [, time]] of timers.entries()) rates[index].push(await time());
+  }
+  const [[, ours], ...peers] = timers.map(([name], index): [string, number] => [name, median(rates[index])]);
   return peers.map(([name, theirs]) => ({
     what: '`model.classify`, one thread',
     ours: rate(ours),

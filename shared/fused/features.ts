@@ -50,6 +50,34 @@ function renumber({ words }: EncodedPosts, vocabulary: Vocabulary, frequent: num
   for (let at = 0; at < words.length; at++) if (words[at] >= frequent) words[at] = rareIds[words[at] - frequent];
 }
 
+/** Writes a prior's scores by the terms here. A negated word that the prior lacks gets the word's score, reversed. */
+type Spread = (ids: Int32Array, scores: ArrayLike<number>, into: Float32Array) => Float32Array;
+
+function spreader({ parents, lastWords, size }: TermArrays, negated: number): Spread {
+  const negatedOf = new Int32Array(size).fill(ABSENT);
+  for (let term = 0; term < size; term++) if (parents[term] === negated) negatedOf[lastWords[term]] = term;
+  return (ids, scores, into) => {
+    for (let own = 0; own < ids.length; own++) {
+      if (scores[own] !== 0 && negatedOf[ids[own]] !== ABSENT) into[negatedOf[ids[own]]] = scores[own] * REVERSAL;
+    }
+    for (let own = 0; own < ids.length; own++) if (scores[own] !== 0) into[ids[own]] = scores[own];
+    return into;
+  };
+}
+
+function mark(flags: Uint8Array, ids: Int32Array): void {
+  for (let at = 0; at < ids.length; at++) flags[ids[at]] = 1;
+}
+
+function paired(polarities: Float32Array, neutralities: Float32Array, room: number): Pairs {
+  const pairs = new Float32Array(2 * room);
+  for (let term = 0; term < polarities.length; term++) {
+    pairs[2 * term] = polarities[term];
+    pairs[2 * term + 1] = neutralities[term];
+  }
+  return pairs;
+}
+
 /** Renumbers the posts' words in place. */
 export async function featuresOf(
   posts: EncodedPosts,
@@ -70,18 +98,7 @@ export async function featuresOf(
     .filter((term) => term < space.dictionary.size)
     .map((word) => space.extend(space.negated, word));
   const terms = space.arrays();
-  const negatedTerms = terms.parents
-    .map((parent, term) => (parent === space.negated ? term : ABSENT))
-    .filter((term) => term !== ABSENT);
-
-  /** Writes a prior's scores by the terms here. A negated word that the prior lacks gets the word's score, reversed. */
-  const spread = (ids: Int32Array, scores: ArrayLike<number>, into: Float32Array): Float32Array => {
-    const own = new Float32Array(terms.size);
-    for (let term = 0; term < ids.length; term++) own[ids[term]] = scores[term];
-    for (const term of negatedTerms) own[term] ||= own[terms.lastWords[term]] * REVERSAL;
-    for (let term = 0; term < terms.size; term++) into[term] = own[term] || into[term];
-    return into;
-  };
+  const spread = spreader(terms, space.negated);
   const columns = priors.flatMap((prior, index) =>
     prior.columns.map((scores) => spread(priorIds[index], scores, new Float32Array(terms.size))),
   );
@@ -89,21 +106,16 @@ export async function featuresOf(
 
   const [polarities, neutralities, rated, seeds] = Array.from({ length: 4 }, () => new Float32Array(terms.size));
   const given = new Uint8Array(terms.size);
-  for (const term of negatedSeeds) given[term] = 1;
-  const start = new Float32Array(2 * (terms.size + traits.count));
-  start.set(priors.findLast(({ bias }) => bias)?.bias ?? PLAIN_BIAS, 2 * (terms.size + BIAS_TRAIT));
+  for (const ids of [Int32Array.from(negatedSeeds), ...priorIds]) mark(given, ids);
   for (const [index, prior] of priors.entries()) {
-    for (const term of priorIds[index]) given[term] = 1;
     if (prior.rated) spread(priorIds[index], prior.rated, rated);
     if (prior.isSeeds) for (const [own, term] of priorIds[index].entries()) seeds[term] = prior.columns[0][own];
     if (!prior.start) continue;
     spread(priorIds[index], prior.start.polarities, polarities);
     spread(priorIds[index], prior.start.neutralities, neutralities);
   }
-  for (let term = 0; term < terms.size; term++) {
-    start[2 * term] = polarities[term];
-    start[2 * term + 1] = neutralities[term];
-  }
+  const start = paired(polarities, neutralities, terms.size + traits.count);
+  start.set(priors.findLast(({ bias }) => bias)?.bias ?? PLAIN_BIAS, 2 * (terms.size + BIAS_TRAIT));
   const spec: NgramSpec = { kind: 'ngrams', longest: longestTerm(terms), longText };
   return { spec, posts, terms, roles: space.roles, traits, start, rated, seeds, given, fewestPosts };
 }

@@ -3,10 +3,11 @@ import { NEGATIVE, NEUTRAL, POSITIVE } from '../text/labels.ts';
 import { sharedArray } from '../text/shared-memory.ts';
 import type { Estimate } from './estimate.ts';
 import { softmax } from './predict.ts';
-import { fitAtOnce } from './regression.ts';
+import { firstState, fitAtOnce, Regression } from './regression.ts';
 import type { Rows } from './rows.ts';
 import { balanced } from './targets.ts';
 import { BIAS_TRAIT } from './traits.ts';
+import { Usage } from './usage.ts';
 
 /** How much likelier a hint makes its class. A smile says little against neutral, and much against negative. */
 const HINT_ODDS = 4;
@@ -51,17 +52,14 @@ export async function learnFromHints(estimate: Estimate, hidden: Uint8Array): Pr
     estimate.blocks.map((rows) => ({ rows, hidden })),
   );
   const seen = estimate.weights.map((weight, at) => (hidden[at >> 1] ? 0 : weight * SHARPNESS));
-  const change = await fitAtOnce(
-    {
-      blocks,
-      targets: balanced(targets, BALANCE),
-      hasNeutral: true,
-      start: new Float32Array(seen.length),
-      offsets: await estimate.logits(seen),
-      penalty: PENALTY,
-    },
-    EPOCHS,
-    parallel,
-  );
+  const problem = {
+    blocks,
+    targets: balanced(targets, BALANCE),
+    hasNeutral: true,
+    start: new Float32Array(seen.length),
+    offsets: await estimate.logits(seen),
+  };
+  const state = firstState(await Usage.of(problem, parallel), PENALTY);
+  const change = await fitAtOnce(new Regression(problem, state, parallel), EPOCHS);
   await estimate.addCentred(change.map((weight) => weight / SHARPNESS));
 }

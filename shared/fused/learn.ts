@@ -76,7 +76,8 @@ async function adaptToPosts(
 }
 
 function unusedSeeds({ features: { terms, seeds }, support }: Estimate): string[] {
-  const unused = [...seeds.keys()].filter((term) => seeds[term] !== 0 && support[term] === 0);
+  const unused: number[] = [];
+  for (let term = 0; term < seeds.length; term++) if (seeds[term] !== 0 && support[term] === 0) unused.push(term);
   if (unused.length === 0) return [];
   const spelling = new Terms(terms);
   return [`No training post holds these seeds as typed: ${unused.map((term) => spelling.text(term)).join(', ')}.`];

@@ -6,7 +6,7 @@ import { sharedArray, sharedCopy } from '../text/shared-memory.ts';
 import { DECAY, descend, NEUTRALITY, POLARITY, RATE, STRIDE } from './descent.ts';
 import type { Pairs } from './predict.ts';
 import type { Rows } from './rows.ts';
-import { Usage } from './usage.ts';
+import type { Usage } from './usage.ts';
 
 /** Its arrays by post are in shared memory. */
 export interface Problem {
@@ -18,8 +18,6 @@ export interface Problem {
   readonly start: Pairs;
   /** What `start` predicts for each post. */
   readonly offsets: Pairs;
-  /** The strength of the L2 penalty. */
-  readonly penalty: number;
 }
 
 const BASE_RATE = 0.5;
@@ -28,11 +26,10 @@ const RATE_DAMPING = 16;
 const LARGEST_DECAY = 0.25;
 const ROUNDS = 8;
 
-/** Common features take small steps, and each use of a feature bears an equal part of its penalty. */
-async function firstState({ blocks, targets, start, penalty }: Problem, parallel: Parallel): Promise<Float32Array> {
-  const usage = await Usage.of(blocks, targets, start.length / 2, parallel);
-  const state = new Float32Array((start.length / 2) * STRIDE);
-  for (let feature = 0; feature < start.length / 2; feature++) {
+/** Common features take small steps, and each use of a feature bears an equal part of the L2 penalty. */
+export function firstState(usage: Usage, penalty: number): Float32Array {
+  const state = new Float32Array(usage.featureCount * STRIDE);
+  for (let feature = 0; feature < usage.featureCount; feature++) {
     const uses = usage.uses(feature);
     if (uses === 0) continue;
     const squares = usage.squares(feature);
@@ -51,16 +48,12 @@ export class Regression {
   readonly #parallel: Parallel;
   readonly #copies: Float32Array[];
 
-  private constructor(problem: Problem, parallel: Parallel, state: Float32Array) {
+  constructor(problem: Problem, state: Float32Array, parallel: Parallel) {
     this.#problem = problem;
     this.#parallel = parallel;
     this.state = sharedCopy(state);
     this.#copies =
       problem.blocks.length === 1 ? [this.state] : problem.blocks.map(() => sharedArray(Float32Array, state.length));
-  }
-
-  static async begin(problem: Problem, parallel: Parallel, saved?: Float32Array): Promise<Regression> {
-    return new Regression(problem, parallel, saved ?? (await firstState(problem, parallel)));
   }
 
   /** One pass over the posts. The steps shrink to nothing over all the epochs. Gives the mean squared error. */
@@ -109,8 +102,7 @@ export class Regression {
   }
 }
 
-export async function fitAtOnce(problem: Problem, epochs: number, parallel: Parallel): Promise<Pairs> {
-  const regression = await Regression.begin(problem, parallel);
+export async function fitAtOnce(regression: Regression, epochs: number): Promise<Pairs> {
   for (let epoch = 0; epoch < epochs; epoch++) await regression.runEpoch(epoch, epochs);
   return regression.weights();
 }

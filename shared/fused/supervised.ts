@@ -3,8 +3,9 @@ import { evenRanges, type Parallel, type Range } from '../parallel.ts';
 import { sharedCopy } from '../text/shared-memory.ts';
 import { bestSharpness, classLoss, labelLoss } from './calibration.ts';
 import { type Pairs, predict } from './predict.ts';
-import { fitAtOnce, type Problem, Regression } from './regression.ts';
+import { firstState, fitAtOnce, type Problem, Regression } from './regression.ts';
 import { weightOf } from './targets.ts';
+import { Usage } from './usage.ts';
 
 /** What a long fit needs of whatever runs it. */
 export interface Supervisor {
@@ -47,24 +48,27 @@ const without = (problem: Problem, { from, to }: Range): Problem => ({
 });
 
 /** Posts are in the order of their hashes, so a run of them is a random fold which keeps near-duplicates together. */
-async function crossValidate(problem: Omit<Problem, 'penalty'>, labelled: number, parallel: Parallel): Promise<Choice> {
+async function crossValidate(problem: Problem, labelled: number, parallel: Parallel): Promise<Choice> {
   if (labelled < FEWEST_TO_TUNE || labelled > PLENTY) return { penalty: USUAL_PENALTY, sharpness: 1 };
   const tried = evenRanges(problem.targets.length / 3, FOLDS).slice(0, Math.ceil((ENOUGH_TO_JUDGE * FOLDS) / labelled));
-  const trials = [];
-  for (const penalty of PENALTIES) {
-    const logits = new Float32Array(2 * tried[tried.length - 1].to);
-    for (const fold of tried) {
-      const weights = await fitAtOnce(without({ ...problem, penalty }, fold), TRIAL_EPOCHS, parallel);
-      logits.set(await predict(problem.blocks, weights, fold, parallel), 2 * fold.from);
+  const logits = PENALTIES.map(() => new Float32Array(2 * tried[tried.length - 1].to));
+  for (const fold of tried) {
+    const rest = without(problem, fold);
+    const usage = await Usage.of(rest, parallel);
+    for (const [index, penalty] of PENALTIES.entries()) {
+      const weights = await fitAtOnce(new Regression(rest, firstState(usage, penalty), parallel), TRIAL_EPOCHS);
+      logits[index].set(await predict(problem.blocks, weights, fold, parallel), 2 * fold.from);
     }
-    const trial = { ...problem, logits };
-    trials.push({ penalty, trial, loss: bestSharpness(trial, classLoss).loss });
   }
+  const trials = PENALTIES.map((penalty, index) => {
+    const trial = { ...problem, logits: logits[index] };
+    return { penalty, trial, loss: bestSharpness(trial, classLoss).loss };
+  });
   const { penalty, trial } = trials.reduce((best, next) => (next.loss < best.loss ? next : best));
   return { penalty, sharpness: bestSharpness(trial, labelLoss).sharpness };
 }
 
-export async function fitLabels(whole: Omit<Problem, 'penalty'>, supervisor: Supervisor): Promise<Fitted> {
+export async function fitLabels(whole: Problem, supervisor: Supervisor): Promise<Fitted> {
   const count = whole.targets.length / 3;
   let labelled = 0;
   for (let post = 0; post < count; post++) if (weightOf(whole.targets, post) > 0) labelled++;
@@ -73,8 +77,9 @@ export async function fitLabels(whole: Omit<Problem, 'penalty'>, supervisor: Sup
   const saved = await supervisor.restore<{ choice: Choice; state: Float32Array; errors: number[] }>();
   const choice = saved?.choice ?? (await crossValidate(whole, labelled, parallel));
 
-  const problem = without({ ...whole, penalty: choice.penalty }, spared);
-  const regression = await Regression.begin(problem, parallel, saved?.state);
+  const problem = without(whole, spared);
+  const state = saved?.state ?? firstState(await Usage.of(problem, parallel), choice.penalty);
+  const regression = new Regression(problem, state, parallel);
   const errors = saved?.errors ?? [];
   const epochs = epochsFor(labelled);
   while (errors.length < epochs) {

@@ -27,11 +27,10 @@ export class Usage {
   }
 
   static async of(
-    blocks: readonly Rows[],
-    targets: Float32Array,
-    featureCount: number,
+    { blocks, targets, start }: { blocks: readonly Rows[]; targets: Float32Array; start: Float32Array },
     parallel: Parallel,
   ): Promise<Usage> {
+    const featureCount = start.length / 2;
     return new Usage(
       addUp(
         await parallel(
@@ -41,6 +40,10 @@ export class Usage {
       ),
       targets,
     );
+  }
+
+  get featureCount(): number {
+    return this.#sums.length / STRIDE;
   }
 
   uses(feature: number): number {

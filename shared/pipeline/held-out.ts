@@ -34,7 +34,8 @@ export function heldOutFigures(
   posts: HeldOutPosts,
   labelSource: CorpusSummary['labelSource'],
 ): HeldOutFigures | undefined {
-  const metrics = scoreHeldOut(new Classifier(lexicon, overrides), posts, labelSource);
+  const whole = new Classifier(lexicon, overrides);
+  const metrics = scoreHeldOut(whole, posts, labelSource);
   // On posts of one class, a model that always says that class would look perfect.
   if (Object.values(metrics.classes).filter(({ posts }) => posts > 0).length < 2) return undefined;
 
@@ -42,8 +43,9 @@ export function heldOutFigures(
   for (let term = 0; term < lexicon.terms.size; term++) longest = Math.max(longest, lexicon.terms.length(term));
   const sample = { ...posts, texts: posts.texts.slice(0, CHARTED_POSTS) };
   const byLongestPhrase = Array.from({ length: Math.min(longest, LONGEST_CHARTED_PHRASE) }, (_, shorter) => {
-    const terms = new Terms(lexicon.terms.arrays, shorter + 1);
-    return scoreHeldOut(new Classifier({ ...lexicon, terms }, overrides), sample, labelSource).accuracy.value;
+    const terms = new Terms({ ...lexicon.terms.arrays, wordSlots: lexicon.terms.dictionary.slots }, shorter + 1);
+    const classifier = shorter + 1 === longest ? whole : new Classifier({ ...lexicon, terms }, overrides);
+    return scoreHeldOut(classifier, sample, labelSource).accuracy.value;
   });
   const measure = labelSource === 'emoticons' ? 'agreement' : 'accuracy';
   return { ...metrics, measure, binary: isBinary(posts), byLongestPhrase };

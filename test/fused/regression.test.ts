@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { predict } from '../../shared/fused/predict.ts';
-import { fitAtOnce } from '../../shared/fused/regression.ts';
+import { firstState, fitAtOnce, Regression } from '../../shared/fused/regression.ts';
+import { Usage } from '../../shared/fused/usage.ts';
 import { evenRanges, inSeries } from '../../shared/parallel.ts';
 import { NEGATIVE, POSITIVE } from '../../shared/text/labels.ts';
 import { uniform } from '../../shared/text/random.ts';
@@ -26,8 +27,11 @@ for (let post = 0; post < POSTS; post++) {
   targets[3 * post + (uniform(3, post) < 1 / (1 + Math.exp(-trueLogits[2 * post])) ? POSITIVE : NEGATIVE)] = 1;
 }
 
-const problem = { targets, hasNeutral: false, start: truth.map(() => 0), offsets: trueLogits.map(() => 0), penalty: 6 };
-const fitted = (blocks, parallel) => fitAtOnce({ ...problem, blocks: blocksOf(blocks) }, 2, parallel);
+const start = truth.map(() => 0);
+async function fitted(blocks, parallel) {
+  const problem = { blocks: blocksOf(blocks), targets, hasNeutral: false, start, offsets: trueLogits.map(() => 0) };
+  return fitAtOnce(new Regression(problem, firstState(await Usage.of(problem, parallel), 6), parallel), 2);
+}
 
 async function errorOf(weights) {
   const logits = await predict(blocksOf(4), weights, everyPost, inSeries);
@@ -36,7 +40,7 @@ async function errorOf(weights) {
 
 it('blocks that descend side by side come as near the truth as one block', async () => {
   const [alone, together] = [await errorOf(await fitted(1, inSeries)), await errorOf(await fitted(4, inSeries))];
-  expect(alone).toBeLessThan((await errorOf(problem.start)) / 10);
+  expect(alone).toBeLessThan((await errorOf(start)) / 10);
   expect(together).toBeLessThan(alone * 1.15);
 });
 
