@@ -41,12 +41,35 @@ function promisingLanes(found: Int32Array, sums: Float64Array, floor: number, fl
   return count;
 }
 
-/** Offers the edges from the nodes of `block` to the earlier nodes of `index`, each to both its ends. */
+/** Floors are found by counting sums in bins of this many bits. */
+const BIN_BITS = 4;
+const bins = new Int32Array(1 << (SUM_BITS - BIN_BITS));
+
+/** A weight that more than `width` of the sums reach. */
+function floorOf(sums: Float64Array, width: number): number {
+  bins.fill(0);
+  for (let lane = 0; lane < sums.length; lane++) {
+    const lower = lowerHalf(sums[lane]);
+    const upper = upperHalf(sums[lane]);
+    bins[(lower & SUM_MASK) >> BIN_BITS]++;
+    bins[lower >> (SUM_BITS + BIN_BITS)]++;
+    bins[(upper & SUM_MASK) >> BIN_BITS]++;
+    bins[upper >> (SUM_BITS + BIN_BITS)]++;
+  }
+  let bin = bins.length - 1;
+  for (let reaching = bins[bin]; bin > 0 && reaching <= width; ) reaching += bins[--bin];
+  return bin << BIN_BITS;
+}
+
+/**
+ * Offers the edges from the nodes of `block` to the earlier nodes of `index`, each to both its ends. The first index
+ * has the commonest terms, which are most nodes' nearest. So it sets every node's floor, which spares most offers.
+ */
 function compareBlocks(
   edges: StrongestEdges,
   index: ColumnIndex,
   block: Block<Uint8Array>,
-  { part, parts }: Share,
+  { part, parts, width }: Share & { width: number },
 ): void {
   const { floors } = edges;
   const indexFloors = floors.subarray(index.first);
@@ -54,8 +77,10 @@ function compareBlocks(
   const found = new Int32Array(sums.length);
   for (let row = 0; row + 1 < block.starts.length; row++) {
     const node = block.first + row;
-    if (node % parts !== part) continue;
-    dotProducts(sums, block, row, index);
+    const isOwn = node % parts === part;
+    if (isOwn || index.first === 0) dotProducts(sums, block, row, index);
+    if (index.first === 0) floors[node] = floorOf(sums, width);
+    if (!isOwn) continue;
     const count = promisingLanes(found, sums, floors[node], indexFloors);
     for (let at = 0; at < count; at++) {
       const first = index.first + found[at] * LANE_NODES;
@@ -71,41 +96,13 @@ function compareBlocks(
   }
 }
 
-/** Floors are found by counting sums in bins of this many bits. */
-const BIN_BITS = 4;
-
-/**
- * Starts each node's floor at a weight that more than `width` nodes of `index` reach. The commonest terms are most
- * nodes' nearest, so with their index this spares most offers, in every share.
- */
-function raiseFloors(floors: Int32Array, width: number, index: ColumnIndex, block: Block<Uint8Array>): void {
-  const sums = new Float64Array(index.laneCount);
-  const bins = new Int32Array(1 << (SUM_BITS - BIN_BITS));
-  for (let row = 0; row + 1 < block.starts.length; row++) {
-    dotProducts(sums, block, row, index);
-    bins.fill(0);
-    for (let lane = 0; lane < sums.length; lane++) {
-      const lower = lowerHalf(sums[lane]);
-      const upper = upperHalf(sums[lane]);
-      bins[(lower & SUM_MASK) >> BIN_BITS]++;
-      bins[lower >> (SUM_BITS + BIN_BITS)]++;
-      bins[(upper & SUM_MASK) >> BIN_BITS]++;
-      bins[upper >> (SUM_BITS + BIN_BITS)]++;
-    }
-    let bin = bins.length - 1;
-    for (let reaching = bins[bin]; bin > 0 && reaching <= width; ) reaching += bins[--bin];
-    floors[block.first + row] = bin << BIN_BITS;
-  }
-}
-
 /** Each node's `width` likeliest edges in this share. A pair costs the cells of its rarer end, which has fewer. */
 export function findCandidates(blocks: readonly Block[], width: number, share: Share): StrongestEdges {
   const rounded = blocks.map(round);
   const edges = new StrongestEdges(blocks.length * BLOCK_NODES, width);
   for (const [number, earlier] of rounded.entries()) {
     const index = indexColumns(earlier);
-    if (number === 0) for (const block of rounded) raiseFloors(edges.floors, width, index, block);
-    for (const block of rounded.slice(number)) compareBlocks(edges, index, block, share);
+    for (const block of rounded.slice(number)) compareBlocks(edges, index, block, { ...share, width });
   }
   return edges;
 }

@@ -80,7 +80,7 @@ export const fitStage: Stage<Input, void> = {
 
   estimate({ corpus }) {
     const tokens = Math.min(corpus.summary.tokens, MOST_TOKENS);
-    return { seconds: 5 + tokens * 4e-7, bytes: 4e8 + tokens * 45 + corpus.summary.words * 100 };
+    return { seconds: 5 + tokens * 4e-7, bytes: 4e8 + tokens * 55 + corpus.summary.words * 100 };
   },
 
   async run(input, task) {
