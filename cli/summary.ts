@@ -39,7 +39,8 @@ export function classRow({ classes: { several, none, ...labelled } }: CorpusSumm
 
 export function postRows({ rows, training, heldOut, skipped }: CorpusSummary): Row[] {
   const lines: Row[] = [['Rows', `${count(rows)} read, ${count(training)} used, ${count(heldOut)} held out`]];
-  if (reasons(skipped).length > 0) lines.push(['Skipped', reasons(skipped).join(', ')]);
+  const causes = reasons(skipped);
+  if (causes.length > 0) lines.push(['Skipped', causes.join(', ')]);
   if (training < FEW_POSTS) lines.push(['Note', `${training} posts teach very little. Add some hundreds at least.`]);
   return lines;
 }

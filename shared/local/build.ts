@@ -6,10 +6,9 @@ import type { InputFile } from '../model/manifest.ts';
 import { Model } from '../model/model.ts';
 import type { Override } from '../model/overrides.ts';
 import { decodeModel } from '../model/plx.ts';
-import { sum } from '../numbers.ts';
 import { resolveSettings } from '../pipeline/methods.ts';
 import type { SettingsInput } from '../pipeline/settings.ts';
-import { type LocalSource, resolveInputs } from './inputs.ts';
+import { type LocalSource, resolveInputs, totalSize } from './inputs.ts';
 import { digestFile, type LocalFile } from './local-stores.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { rebuildCommand } from './rebuild-command.ts';
@@ -71,7 +70,7 @@ export async function build(inputs: string | readonly string[], options: BuildOp
   const folder = new WorkFolder(work ?? defaultWorkFolder());
   const threads = new Threads(workers);
   try {
-    if (workers > 1 && sum(sources.map(({ size = 0 }) => size)) > BYTES_WORTH_THREADS) await threads.start();
+    if (workers > 1 && totalSize(sources) > BYTES_WORTH_THREADS) await threads.start();
     const files: LocalFile[] = [];
     for (const source of allSources)
       files.push(await toFile(source, join(folder.scratch, `input-${files.length}`), signal));

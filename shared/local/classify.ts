@@ -9,7 +9,7 @@ import type { BlockOrder, ClassifiedBlock } from './classify-block.ts';
 import { csvHeader } from './classify-csv.ts';
 import type { RowStyle } from './classify-rows.ts';
 import { ClassifyThreads } from './classify-threads.ts';
-import { type LocalSource, resolveInputs } from './inputs.ts';
+import { type LocalSource, resolveInputs, totalSize } from './inputs.ts';
 import { checkWorkers } from './worker-count.ts';
 
 /** Less input than this is finished before a worker could start. */
@@ -81,7 +81,7 @@ async function* orders(
   threads: ClassifyThreads,
   how: Pick<BlockOrder, 'style' | 'binary'>,
 ): AsyncGenerator<BlockOrder> {
-  if (inputs.sources.reduce((total, { size = 0 }) => total + size, 0) > LARGE_INPUT) threads.startWorkers();
+  if (totalSize(inputs.sources) > LARGE_INPUT) threads.startWorkers();
   let characters = 0;
   for (const source of inputs.sources) {
     const { plan, blocks } = await inputs.open(source);

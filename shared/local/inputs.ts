@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isClutter } from '../corpus/clutter.ts';
 import type { Source } from '../corpus/posts.ts';
 import { InputError } from '../errors.ts';
+import { sum } from '../numbers.ts';
 
 export const STANDARD_INPUT = '-';
 const CHUNK_BYTES = 256 * 1024;
@@ -66,3 +67,6 @@ export async function resolveInputs(paths: readonly string[]): Promise<LocalSour
   }
   return found.flat();
 }
+
+/** In bytes. A pipe counts for nothing, since its size is unknown. */
+export const totalSize = (sources: readonly LocalSource[]): number => sum(sources.map(({ size = 0 }) => size));

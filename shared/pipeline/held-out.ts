@@ -42,11 +42,15 @@ export function heldOutFigures(
   let longest = 1;
   for (let term = 0; term < lexicon.terms.size; term++) longest = Math.max(longest, lexicon.terms.length(term));
   const sample = { ...posts, texts: posts.texts.slice(0, CHARTED_POSTS) };
-  const byLongestPhrase = Array.from({ length: Math.min(longest, LONGEST_CHARTED_PHRASE) }, (_, shorter) => {
-    const terms = new Terms({ ...lexicon.terms.arrays, wordSlots: lexicon.terms.dictionary.slots }, shorter + 1);
-    const classifier = shorter + 1 === longest ? whole : new Classifier({ ...lexicon, terms }, overrides);
-    return scoreHeldOut(classifier, sample, labelSource).accuracy.value;
-  });
+  const limitedTo = (words: number): Classifier => {
+    if (words === longest) return whole;
+    const terms = new Terms({ ...lexicon.terms.arrays, wordSlots: lexicon.terms.dictionary.slots }, words);
+    return new Classifier({ ...lexicon, terms }, overrides);
+  };
+  const byLongestPhrase = Array.from(
+    { length: Math.min(longest, LONGEST_CHARTED_PHRASE) },
+    (_, shorter) => scoreHeldOut(limitedTo(shorter + 1), sample, labelSource).accuracy.value,
+  );
   const measure = labelSource === 'emoticons' ? 'agreement' : 'accuracy';
   return { ...metrics, measure, binary: isBinary(posts), byLongestPhrase };
 }

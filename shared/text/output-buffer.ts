@@ -8,6 +8,7 @@ export class OutputBuffer {
     this.#bytes = Buffer.allocUnsafeSlow(capacity);
   }
 
+  /** It owns its memory, so it can be moved to another thread. */
   get bytes(): Uint8Array {
     return this.#bytes.subarray(0, this.#length);
   }
